@@ -1,0 +1,1 @@
+//! What is built into life64: firmware, font, keymaps, palettes and patterns.

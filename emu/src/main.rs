@@ -1,0 +1,2 @@
+//! The life64 command.
+fn main() {}

@@ -1,0 +1,5 @@
+//! A Commodore 64, exact to the cycle, without window, sound device or host clock.
+
+mod keyboard;
+
+pub use keyboard::Key;
