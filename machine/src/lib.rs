@@ -1,5 +1,7 @@
 //! A Commodore 64, exact to the cycle, without window, sound device or host clock.
 
+mod cia;
 mod keyboard;
 
+pub use cia::CiaModel;
 pub use keyboard::Key;

@@ -1,0 +1,106 @@
+//! The interrupt control register, where the two chip models differ.
+
+use serde::{Deserialize, Serialize};
+
+use super::CiaModel;
+
+/// The sources, as bits of the register.
+pub(super) const TIMER_A: u8 = 0x01;
+pub(super) const TIMER_B: u8 = 0x02;
+pub(super) const ALARM: u8 = 0x04;
+pub(super) const SERIAL: u8 = 0x08;
+const SOURCES: u8 = 0x1F;
+/// Read: the chip is asking for an interrupt. Written: set the given mask bits, not clear them.
+const TOP_BIT: u8 = 0x80;
+
+/// The flags, their mask and the IRQ pin.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Interrupts {
+    model: CiaModel,
+    flags: u8,
+    mask: u8,
+    /// An enabled flag was set during this cycle.
+    requested: bool,
+    /// The IRQ pin is pulled low.
+    asserted: bool,
+    /// The register was read in this cycle.
+    acknowledged: bool,
+    /// Bits that a read in the last cycle is clearing, and that still read as set in this one.
+    fading: u8,
+}
+
+impl Interrupts {
+    pub fn new(model: CiaModel) -> Interrupts {
+        Interrupts { model, ..Interrupts::default() }
+    }
+
+    /// Runs one cycle, in which the sources in `events` fire.
+    #[inline]
+    pub fn step(&mut self, events: u8) {
+        let old = self.model == CiaModel::Old;
+        let acknowledged = std::mem::take(&mut self.acknowledged);
+        self.fading = 0;
+        if acknowledged {
+            self.fading = if old { self.top_bit() } else { self.top_bit() | self.flags };
+            (self.flags, self.requested, self.asserted) = (0, false, false);
+        }
+        self.flags |= events;
+
+        // The old chip pulls the pin a cycle after the flag. The new one does so at once, unless
+        // the acknowledge is still holding the pin up.
+        self.asserted |= self.requested;
+        self.requested = self.flags & self.mask != 0;
+        self.asserted |= self.requested && !old && !acknowledged;
+
+        // The old chip loses timer B's flag, but not its interrupt, right after a read.
+        if old && acknowledged {
+            self.flags &= !TIMER_B;
+        }
+    }
+
+    /// Whether a cycle without events would change nothing.
+    pub fn is_steady(&self) -> bool {
+        let mut next = *self;
+        next.step(0);
+        next == *self
+    }
+
+    pub fn asserted(&self) -> bool {
+        self.asserted
+    }
+
+    /// The sources whose firing would pull the pin low.
+    pub fn armed(&self) -> u8 {
+        if self.asserted { 0 } else { self.mask }
+    }
+
+    pub fn is_flagged(&self, source: u8) -> bool {
+        self.flags & source != 0
+    }
+
+    /// Sets a flag as the result of a register write.
+    pub fn flag(&mut self, source: u8) {
+        self.flags |= source;
+    }
+
+    pub fn peek(&self) -> u8 {
+        self.flags | self.fading | self.top_bit()
+    }
+
+    /// A read clears the flags and releases the pin, as the next cycle begins.
+    pub fn acknowledge(&mut self) {
+        self.acknowledged = true;
+    }
+
+    pub fn write_mask(&mut self, value: u8) {
+        if value & TOP_BIT != 0 {
+            self.mask |= value & SOURCES;
+        } else {
+            self.mask &= !value;
+        }
+    }
+
+    fn top_bit(&self) -> u8 {
+        if self.asserted { TOP_BIT } else { 0 }
+    }
+}

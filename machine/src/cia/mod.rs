@@ -1,0 +1,261 @@
+//! The 6526 Complex Interface Adapter: two ports, two timers, a clock and a serial port.
+//!
+//! [`Cia::step`] defines the chip; the CPU's access in a cycle comes after that cycle's step.
+//! [`Cia::advance`] reaches the same state faster, by skipping the stretches in which the timers
+//! only count.
+
+mod clock;
+mod interrupts;
+mod serial;
+#[cfg(test)]
+mod tests;
+mod timer;
+
+use serde::{Deserialize, Serialize};
+
+use clock::Clock;
+use interrupts::{ALARM, Interrupts, SERIAL, TIMER_A, TIMER_B};
+use serial::Serial;
+use timer::Timer;
+
+/// The registers, by their data-sheet names. They repeat every 16 addresses.
+const PRA: u8 = 0x0;
+const PRB: u8 = 0x1;
+const DDRA: u8 = 0x2;
+const DDRB: u8 = 0x3;
+const TA_LO: u8 = 0x4;
+const TA_HI: u8 = 0x5;
+const TB_LO: u8 = 0x6;
+const TB_HI: u8 = 0x7;
+const TOD_TENTHS: u8 = 0x8;
+const TOD_HOURS: u8 = 0xB;
+const SDR: u8 = 0xC;
+const ICR: u8 = 0xD;
+const CRA: u8 = 0xE;
+const REGISTER_BITS: u8 = 0xF;
+
+/// Bits of the control registers, beyond those that [`Timer`] handles.
+const COUNTS_CNT: u8 = 0x20;
+const CRA_SENDING: u8 = 0x40;
+const CRA_50_HZ: u8 = 0x80;
+const CRB_COUNTS_A: u8 = 0x40;
+const CRB_SETS_ALARM: u8 = 0x80;
+
+/// The pins of port B that the timers can take over.
+const PB6: u8 = 0x40;
+const PB7: u8 = 0x80;
+
+/// Which revision of the CIA is fitted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CiaModel {
+    /// The 6526 of the first machines.
+    #[default]
+    Old,
+    /// The 8521, also sold as 6526A, whose interrupts come one cycle sooner.
+    New,
+}
+
+/// What the chip does to the eight lines of a port.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Port {
+    /// The levels with nothing connected: inputs are pulled up.
+    pub level: u8,
+    /// The lines that are outputs.
+    pub direction: u8,
+}
+
+/// One CIA.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cia {
+    port_data: [u8; 2],
+    port_direction: [u8; 2],
+    timer_a: Timer,
+    timer_b: Timer,
+    clock: Clock,
+    serial: Serial,
+    interrupts: Interrupts,
+}
+
+impl Cia {
+    /// The chip at power-on.
+    pub fn new(model: CiaModel, cycles_per_second: u32, mains_hz: u32) -> Cia {
+        Cia {
+            port_data: [0; 2],
+            port_direction: [0; 2],
+            timer_a: Timer::new(),
+            timer_b: Timer::new(),
+            clock: Clock::new(cycles_per_second, mains_hz),
+            serial: Serial::default(),
+            interrupts: Interrupts::new(model),
+        }
+    }
+
+    /// Runs one cycle.
+    pub fn step(&mut self) {
+        let cnt_was_high = self.serial.cnt();
+        let a = self.timer_a.step(self.a_counts_cycles());
+        let sent = self.serial.step(a && self.cra(CRA_SENDING));
+        let b = self.timer_b.step(match (self.crb(CRB_COUNTS_A), self.crb(COUNTS_CNT)) {
+            (false, false) => true,
+            (false, true) => !cnt_was_high && self.serial.cnt(),
+            (true, false) => a,
+            (true, true) => a && cnt_was_high,
+        });
+        let alarm = self.clock.step(self.cra(CRA_50_HZ));
+        let events = [(a, TIMER_A), (b, TIMER_B), (alarm, ALARM), (sent, SERIAL)];
+        self.interrupts.step(events.iter().map(|&(fired, bit)| u8::from(fired) * bit).sum());
+    }
+
+    /// Does what `cycles` calls of [`Self::step`] would.
+    pub fn advance(&mut self, mut cycles: u64) {
+        while cycles > 0 {
+            let skipped = self.skippable_cycles().min(cycles);
+            if skipped > 0 {
+                self.timer_a.advance(self.a_counts_cycles(), skipped);
+                self.timer_b.advance(self.b_counts_cycles(), skipped);
+                self.clock.skip(skipped);
+                cycles -= skipped;
+            }
+            if cycles > 0 {
+                self.step();
+                cycles -= 1;
+            }
+        }
+    }
+
+    /// Unless a register is accessed, [`Self::irq`] cannot change before this many steps (at least
+    /// one) have been made. `u64::MAX` means never.
+    pub fn quiet_cycles(&self) -> u64 {
+        let armed = self.interrupts.armed();
+        let mut through_a = TIMER_A;
+        if self.serial.is_busy() {
+            through_a |= SERIAL;
+        }
+        if self.b_follows_a() {
+            through_a |= TIMER_B;
+        }
+        self.cycles_before(armed & through_a != 0, armed & TIMER_B != 0, armed & ALARM != 0)
+            .saturating_add(1)
+    }
+
+    /// Whether the chip pulls its interrupt line low.
+    pub fn irq(&self) -> bool {
+        self.interrupts.asserted()
+    }
+
+    /// What the chip puts on ports A and B.
+    pub fn ports(&self) -> [Port; 2] {
+        let [a, mut b] = [0, 1].map(|port| {
+            let direction = self.port_direction[port];
+            Port { level: self.port_data[port] | !direction, direction }
+        });
+        for (timer, pin) in [(&self.timer_a, PB6), (&self.timer_b, PB7)] {
+            if let Some(high) = timer.output() {
+                b.direction |= pin;
+                b.level = if high { b.level | pin } else { b.level & !pin };
+            }
+        }
+        [a, b]
+    }
+
+    /// Reads a register. `pins` are the levels on ports A and B, which even outputs read back.
+    pub fn read(&mut self, reg: u8, pins: [u8; 2]) -> u8 {
+        let value = self.peek(reg, pins);
+        match reg & REGISTER_BITS {
+            reg @ TOD_TENTHS..=TOD_HOURS => self.clock.note_read((reg - TOD_TENTHS).into()),
+            ICR => self.interrupts.acknowledge(),
+            _ => {}
+        }
+        value
+    }
+
+    /// What [`Self::read`] would return, without its side effects.
+    pub fn peek(&self, reg: u8, pins: [u8; 2]) -> u8 {
+        let reg = reg & REGISTER_BITS;
+        let half = usize::from(reg & 1);
+        match reg {
+            PRA | PRB => pins[half],
+            DDRA | DDRB => self.port_direction[half],
+            TA_LO | TA_HI => self.timer_a.counter()[half],
+            TB_LO | TB_HI => self.timer_b.counter()[half],
+            TOD_TENTHS..=TOD_HOURS => self.clock.peek((reg - TOD_TENTHS).into()),
+            SDR => self.serial.data(),
+            ICR => self.interrupts.peek(),
+            CRA => self.timer_a.control(),
+            _ => self.timer_b.control(),
+        }
+    }
+
+    /// Writes a register.
+    pub fn write(&mut self, reg: u8, value: u8) {
+        let reg = reg & REGISTER_BITS;
+        let half = usize::from(reg & 1);
+        match reg {
+            PRA | PRB => self.port_data[half] = value,
+            DDRA | DDRB => self.port_direction[half] = value,
+            TA_LO => self.timer_a.write_low(value),
+            TA_HI => self.timer_a.write_high(value),
+            TB_LO => self.timer_b.write_low(value),
+            TB_HI => self.timer_b.write_high(value),
+            TOD_TENTHS..=TOD_HOURS => {
+                if self.clock.write((reg - TOD_TENTHS).into(), value, self.crb(CRB_SETS_ALARM)) {
+                    self.interrupts.flag(ALARM);
+                }
+            }
+            SDR => self.serial.write(value, self.cra(CRA_SENDING)),
+            ICR => self.interrupts.write_mask(value),
+            CRA => {
+                if (value ^ self.timer_a.control()) & CRA_SENDING != 0 {
+                    self.serial.turn_around();
+                }
+                self.timer_a.write_control(value);
+            }
+            _ => self.timer_b.write_control(value),
+        }
+    }
+
+    /// For how many cycles the parts cannot affect each other. An underflow affects nothing once
+    /// its flag is set, unless timer B or the serial port is counting it.
+    fn skippable_cycles(&self) -> u64 {
+        let a = !self.interrupts.is_flagged(TIMER_A) || self.serial.is_busy() || self.b_follows_a();
+        self.cycles_before(a, !self.interrupts.is_flagged(TIMER_B), true)
+    }
+
+    /// How many cycles are sure to pass with no event from the chosen parts, and with nothing
+    /// under way in a delay line.
+    fn cycles_before(&self, timer_a: bool, timer_b: bool, clock: bool) -> u64 {
+        if !self.interrupts.is_steady() || !self.serial.is_steady() {
+            return 0;
+        }
+        let mut cycles = if clock { self.clock.steady_cycles() } else { u64::MAX };
+        if timer_a {
+            cycles = cycles.min(self.timer_a.steady_cycles(self.a_counts_cycles()));
+        }
+        if timer_b {
+            cycles = cycles.min(self.timer_b.steady_cycles(self.b_counts_cycles()));
+        }
+        cycles
+    }
+
+    /// Otherwise it counts CNT, which only it could set in motion, and so stands still.
+    fn a_counts_cycles(&self) -> bool {
+        !self.cra(COUNTS_CNT)
+    }
+
+    fn b_counts_cycles(&self) -> bool {
+        !self.crb(COUNTS_CNT | CRB_COUNTS_A)
+    }
+
+    /// Whether timer B counts timer A's underflows, directly or as the serial port's clock.
+    fn b_follows_a(&self) -> bool {
+        self.crb(CRB_COUNTS_A) || self.crb(COUNTS_CNT) && self.serial.is_busy()
+    }
+
+    fn cra(&self, bits: u8) -> bool {
+        self.timer_a.control() & bits != 0
+    }
+
+    fn crb(&self, bits: u8) -> bool {
+        self.timer_b.control() & bits != 0
+    }
+}
