@@ -1,1 +1,10 @@
 //! The Game of Life for the Commodore 64, and its colony files.
+//!
+//! The editions are 6502 programs, built from `asm/` by `make images`. This crate hands out their
+//! images; it never computes a generation.
+
+mod colony;
+mod edition;
+
+pub use colony::{Colony, ColonyError};
+pub use edition::Edition;

@@ -1,0 +1,130 @@
+; The editor: the colony in dashes and stars, with a cursor in reverse.
+
+        .include "life.inc"
+        .include "text.inc"
+
+        .export editor
+        .importzp line
+        .import move_pen, put, pen_ink, wait_key, confirm, show_help, simulator
+        .import show_colony, capture_colony, put_cell, clear_colony, random_colony, save_colony
+
+DASH = '-'
+STAR = '*'
+
+; Edits the packed colony. Jump here; do not call.
+.proc editor
+        lda #ROWS / 2
+        sta cursor_row
+        lda #COLUMNS / 2
+        sta cursor_column
+redraw: lda #BLUE
+        sta VIC_BORDER
+        ldax editor_look
+        jsr show_colony
+
+next:   jsr wait_with_cursor
+        ldx cursor_row
+        ldy cursor_column
+        on_key KEY_UP, up
+        on_key KEY_DOWN, down
+        on_key KEY_LEFT, left
+        on_key KEY_RIGHT, right
+        on_key ' ', toggle
+        on_key 'H', help
+        on_key 'C', clear
+        on_key 'R', random
+        on_key 'Q', finish
+        jmp next
+
+up:     dex
+        jmp move
+down:   inx
+        jmp move
+left:   dey
+        jmp move
+right:  iny
+move:   cpx #ROWS               ; -1 is out of range too
+        bcs next
+        cpy #COLUMNS
+        bcs next
+        stx cursor_row
+        sty cursor_column
+        bcc next
+
+toggle: jsr cell_at_cursor
+        eor #DASH ^ STAR
+        jsr put_code
+        jmp next
+
+help:   jsr capture_colony
+        jsr show_help
+        jmp redraw
+
+clear:  ldax clear_question
+        jsr confirm
+        jcc next
+        jsr clear_colony
+        jmp redraw
+
+random: ldax random_question
+        jsr confirm
+        jcc next
+        jsr random_colony
+        jmp redraw
+
+finish: jsr capture_colony
+        ldax save_question
+        jsr confirm
+        bcc :+
+        jsr save_colony
+:       jmp simulator
+.endproc
+
+; Waits for a key. The cursor is on the screen only meanwhile, so nothing else need know of it.
+; Out:      A = the key
+; Clobbers: X, Y, line
+.proc wait_with_cursor
+        lda #WHITE
+        sta pen_ink
+        jsr cell_at_cursor
+        ora #REVERSE
+        jsr put
+        jsr wait_key
+        pha
+        jsr cell_at_cursor
+        eor #REVERSE
+        jsr put_code
+        pla
+        rts
+.endproc
+
+; Moves the pen to the cursor.
+; Out:      A = the screen code there
+; Clobbers: X, Y, line
+.proc cell_at_cursor
+        ldx cursor_row
+        ldy cursor_column
+        jsr move_pen
+        lda (line),y
+        rts
+.endproc
+
+; Draws a cell at the pen, in its own colour.
+; In:       A = DASH or STAR
+; Clobbers: A, Y
+.proc put_code
+        cmp #STAR
+        beq :+                  ; with carry set
+        clc
+:       jmp put_cell
+.endproc
+
+        .rodata
+editor_look:     .byte DASH, STAR, DARK_GREY, YELLOW
+clear_question:  message "CLEAR THE COLONY?"
+random_question: message "FILL THE COLONY AT RANDOM?"
+save_question:   message "SAVE THE COLONY FIRST?"
+
+        .bss
+cursor_row:    .res 1
+cursor_column: .res 1

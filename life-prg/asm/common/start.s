@@ -1,0 +1,70 @@
+; From RUN to the first screen, and back to READY.
+
+        .include "life.inc"
+
+        .export quit
+        .import has_preset, start_noise, stop_noise
+        .import show_welcome, show_help, menu, simulator
+
+TOKEN_SYS = $9E
+
+        .segment "LOADADDR"
+        .addr basic_line
+
+        .segment "STARTUP"
+basic_line:
+        .addr basic_end
+        .word 2013
+        .byte TOKEN_SYS, "2061", 0
+basic_end:
+        .addr 0
+        .assert start = 2061, lderror, "the BASIC line does not call start"
+
+; The menu, the editor and the simulator jump to each other and leave the stack as it is here.
+.proc start
+        lda VIC_BORDER
+        sta basic_border
+        lda VIC_BACKGROUND
+        sta basic_background
+        lda #BLACK
+        sta VIC_BACKGROUND
+        lda #UPPER_CASE         ; the other set has no disc and no ring
+        jsr CHROUT
+        lda #LOCK_CASE
+        jsr CHROUT
+        jsr start_noise
+
+        lsr has_preset          ; used once: another RUN shows the welcome
+        jcs simulator
+        jsr show_welcome
+        jsr show_help
+        jmp menu
+.endproc
+
+        .code
+
+; Says goodbye and returns to BASIC. Jump here; do not call.
+.proc quit
+        jsr stop_noise
+        lda basic_border
+        sta VIC_BORDER
+        lda basic_background
+        sta VIC_BACKGROUND
+        ldx #0
+next:   lda farewell,x
+        jsr CHROUT
+        inx
+        cpx #FAREWELL_SIZE
+        bne next
+        rts
+.endproc
+
+        .rodata
+farewell:
+        .byte UNLOCK_CASE, KEY_CLR, KEY_RETURN
+        .byte "THANK YOU FOR PLAYING LIFE. GOODBYE!", KEY_RETURN
+FAREWELL_SIZE = * - farewell
+
+        .bss
+basic_border:     .res 1
+basic_background: .res 1

@@ -1,0 +1,37 @@
+; What every source file of Life needs.
+
+        .include "c64.inc"
+        .macpack longbranch
+
+COLONY_SIZE = CELLS / 8
+NAME_LIMIT  = 12                ; with ".COL", the 16 characters that a disk allows
+
+; The simulator's cells.
+LIVE  = DISC
+EMPTY = BLANK
+
+; How show_colony draws the cells.
+.struct Look
+        empty     .byte
+        live      .byte
+        empty_ink .byte
+        live_ink  .byte
+.endstruct
+
+; Loads an address into A (low byte) and X (high byte).
+.macro ldax address
+        lda #<(address)
+        ldx #>(address)
+.endmacro
+
+; Stores A (low byte) and X (high byte) in a pointer.
+.macro stax pointer
+        sta pointer
+        stx pointer + 1
+.endmacro
+
+; Goes to `target` if A holds `key`.
+.macro on_key key, target
+        cmp #key
+        jeq target
+.endmacro

@@ -1,0 +1,63 @@
+; Macros that write texts for `print`. A text is screen codes mixed with these commands.
+
+TEXT_FRAME = $ED                ; top row, margin, bottom row
+TEXT_AT    = $EE                ; row, column
+TEXT_END   = $EF
+TEXT_INK   = $F0                ; plus a colour
+
+FRAME_INK   = LIGHT_BLUE
+HEADING_INK = LIGHT_GREEN
+KEY_INK     = YELLOW
+BODY_INK    = LIGHT_GREY
+HINT_INK    = CYAN
+
+; A dialog is a box with a message and, below it, a line for the reply.
+DIALOG_TOP     = 10
+DIALOG_BOTTOM  = 14
+DIALOG_MARGIN  = 3
+DIALOG_MESSAGE = DIALOG_TOP + 1
+DIALOG_REPLY   = DIALOG_BOTTOM - 1
+
+.macro ink colour
+        .byte TEXT_INK + colour
+.endmacro
+
+.macro at row, column
+        .byte TEXT_AT, row, column
+.endmacro
+
+.macro end_text
+        .byte TEXT_END
+.endmacro
+
+; A blank box with round corners, `margin` columns from each side of the screen.
+.macro frame top, margin, bottom
+        .byte TEXT_FRAME, top, margin, bottom
+.endmacro
+
+.macro text string
+        .repeat .strlen(string), i
+        .byte .strat(string, i) & SCREEN_CODE_MASK
+        .endrepeat
+.endmacro
+
+.macro centred row, string
+        at row, (COLUMNS - .strlen(string)) / 2
+        text string
+.endmacro
+
+; A whole text: the message of a dialog.
+.macro message string
+        centred DIALOG_MESSAGE, string
+        end_text
+.endmacro
+
+; A line that says what a key does.
+.macro shortcut row, key_column, keys, effect_column, effect
+        at row, key_column
+        ink KEY_INK
+        text keys
+        at row, effect_column
+        ink BODY_INK
+        text effect
+.endmacro

@@ -1,0 +1,63 @@
+//! The assembled editions.
+
+use crate::colony::{COL_SIZE, Colony};
+
+/// Every image ends with `has_preset` and `colony`, from `asm/common/colony.s`.
+const PRESET_SIZE: usize = 1 + COL_SIZE;
+
+/// One of the Life programs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edition {
+    /// A new implementation of Marek Karcz's design of 2013, at its pace.
+    #[default]
+    Classic,
+}
+
+impl Edition {
+    /// The edition as a `.prg` file, which RUN starts on any C-64.
+    ///
+    /// With a colony it opens in the simulator, paused; without one, on the welcome screen.
+    pub fn program(self, colony: Option<&Colony>) -> Vec<u8> {
+        let image = self.image();
+        match colony {
+            Some(colony) => {
+                let code = &image[..image.len() - PRESET_SIZE];
+                [code, &[u8::from(true)], &colony.to_col()].concat()
+            }
+            None => image.to_vec(),
+        }
+    }
+
+    fn image(self) -> &'static [u8] {
+        match self {
+            Edition::Classic => include_bytes!("../images/classic.prg"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn classic_is_a_basic_program_of_under_4_kb() {
+        let program = Edition::Classic.program(None);
+
+        assert_eq!(program[..2], [0x01, 0x08]);
+        assert!(program.len() < 4096, "{} bytes", program.len());
+    }
+
+    #[test]
+    fn a_colony_replaces_only_the_blank_preset() {
+        let colony = Colony::from_col(&[0xA5; COL_SIZE]).unwrap();
+        let (plain, patched) =
+            (Edition::Classic.program(None), Edition::Classic.program(Some(&colony)));
+        let code = plain.len() - PRESET_SIZE;
+
+        assert_eq!(plain[code..], [0; PRESET_SIZE]);
+        assert_eq!(patched[..code], plain[..code]);
+        assert_eq!(patched[code], 1);
+        assert_eq!(patched[code + 1..], colony.to_col());
+    }
+}
