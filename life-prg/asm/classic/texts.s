@@ -12,7 +12,7 @@
 .endmacro
 
 .macro entry row, keys, effect
-        shortcut row, 3, keys, 11, effect
+        shortcut row, 3, keys, 12, effect
 .endmacro
 
         .rodata
