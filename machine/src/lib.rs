@@ -2,6 +2,8 @@
 
 mod cia;
 mod keyboard;
+mod sid;
 
 pub use cia::CiaModel;
 pub use keyboard::Key;
+pub use sid::SidModel;

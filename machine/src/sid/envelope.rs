@@ -1,0 +1,172 @@
+//! The ADSR envelope generator.
+//!
+//! A free-running rate counter ticks when it equals the period of the current phase. In the attack
+//! each tick raises the level; in the other phases a second divider, whose period follows the
+//! level, makes the fall roughly exponential.
+
+use serde::{Deserialize, Serialize};
+
+/// The cycles from one tick to the next, for each of the sixteen rates.
+const RATE_PERIODS: [u16; 16] =
+    [9, 32, 63, 95, 149, 220, 267, 313, 392, 977, 1954, 3126, 3907, 11720, 19532, 31251];
+/// The rate counter is a 15-bit shift register, and only tested for equality. A period that is
+/// lowered beneath it is not met until it has been through all its states: the ADSR delay bug.
+const RATE_STATES: u16 = 0x7FFF;
+/// Where a count enters the delay line, which is shifted right once a cycle.
+const IN_TWO_CYCLES: u8 = 0b010;
+const IN_THREE_CYCLES: u8 = 0b100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Phase {
+    Attack,
+    DecaySustain,
+    Release,
+}
+
+/// One voice's envelope.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Envelope {
+    pub attack_decay: u8,
+    pub sustain_release: u8,
+    pub gate: bool,
+    /// The gate a cycle ago, which is what the phase follows.
+    delayed_gate: bool,
+    phase: Phase,
+    rate_counter: u16,
+    /// The rate counter met its period in this cycle.
+    ticked: bool,
+    exponential_counter: u8,
+    exponential_period: u8,
+    /// The delay line of counts on their way to the level.
+    counts: u8,
+    /// A level that reaches zero, from either side, stays there until the next attack begins.
+    frozen: bool,
+    level: u8,
+    /// The level a cycle ago, as ENV3 shows it.
+    readout: u8,
+}
+
+impl Envelope {
+    pub fn new() -> Envelope {
+        Envelope {
+            attack_decay: 0,
+            sustain_release: 0,
+            gate: false,
+            delayed_gate: false,
+            phase: Phase::Release,
+            rate_counter: 0,
+            ticked: false,
+            exponential_counter: 0,
+            exponential_period: 1,
+            counts: 0,
+            frozen: true,
+            level: 0,
+            readout: 0,
+        }
+    }
+
+    pub fn readout(&self) -> u8 {
+        self.readout
+    }
+
+    /// Runs one cycle.
+    pub fn step(&mut self) {
+        self.readout = self.level;
+        if self.counts & 1 != 0 && !self.frozen {
+            self.count();
+        }
+        self.counts >>= 1;
+
+        if !self.delayed_gate {
+            self.phase = Phase::Release;
+        } else if self.phase == Phase::Release {
+            self.phase = Phase::Attack;
+            self.frozen = false;
+        }
+        if self.ticked {
+            self.divide_tick();
+        }
+        self.delayed_gate = self.gate;
+
+        self.ticked = self.rate_counter + 1 == self.rate_period();
+        self.rate_counter = if self.ticked { 0 } else { (self.rate_counter + 1) % RATE_STATES };
+    }
+
+    /// Does what `cycles` steps would.
+    pub fn advance(&mut self, mut cycles: u64) {
+        while cycles > 0 {
+            if self.is_between_ticks() {
+                let period = self.rate_period();
+                if self.rate_counter < period && (self.frozen || self.sustains()) {
+                    // Only the two dividers still move, and they go round and round.
+                    let round = u64::from(period) * u64::from(self.exponential_period);
+                    cycles = cycles.min(round + cycles % round);
+                }
+                let to_tick = (period - 1 + RATE_STATES - self.rate_counter) % RATE_STATES;
+                let skipped = u64::from(to_tick).min(cycles - 1);
+                self.rate_counter = (self.rate_counter + skipped as u16) % RATE_STATES;
+                cycles -= skipped;
+            }
+            self.step();
+            cycles -= 1;
+        }
+    }
+
+    /// Whether nothing but the rate counter changes until its next tick.
+    fn is_between_ticks(&self) -> bool {
+        !self.ticked
+            && self.counts == 0
+            && self.readout == self.level
+            && self.delayed_gate == self.gate
+            && self.gate == (self.phase != Phase::Release)
+    }
+
+    fn rate_period(&self) -> u16 {
+        let rate = match (self.phase, self.delayed_gate) {
+            (Phase::Attack, _) => self.attack_decay >> 4,
+            // This includes the cycle between a release and an attack, so a slow decay can set
+            // off the delay bug at the start of a note.
+            (_, true) => self.attack_decay,
+            (_, false) => self.sustain_release,
+        };
+        RATE_PERIODS[usize::from(rate & 0x0F)]
+    }
+
+    fn sustains(&self) -> bool {
+        self.phase == Phase::DecaySustain && self.level == (self.sustain_release >> 4) * 0x11
+    }
+
+    fn divide_tick(&mut self) {
+        self.exponential_counter += 1;
+        if self.phase == Phase::Attack {
+            self.exponential_counter = 0;
+            self.counts |= IN_TWO_CYCLES;
+        } else if self.exponential_counter >= self.exponential_period {
+            self.exponential_counter = 0;
+            if !self.sustains() {
+                let divided = self.exponential_period > 1;
+                self.counts |= if divided { IN_THREE_CYCLES } else { IN_TWO_CYCLES };
+            }
+        }
+    }
+
+    /// The direction is that of the phase when the count arrives, not when it set out.
+    fn count(&mut self) {
+        let rising = self.phase == Phase::Attack;
+        self.level = self.level.wrapping_add_signed(if rising { 1 } else { -1 });
+        if rising && self.level == 0xFF {
+            self.phase = Phase::DecaySustain;
+        }
+        self.frozen = self.level == 0;
+        // Latched as the level passes these values, in either direction.
+        self.exponential_period = match self.level {
+            0xFF | 0x00 => 1,
+            0x5D => 2,
+            0x36 => 4,
+            0x1A => 8,
+            0x0E => 16,
+            0x06 => 30,
+            _ => self.exponential_period,
+        };
+    }
+}

@@ -1,0 +1,202 @@
+//! The digital part of the 6581 and 8580 Sound Interface Device: all that a program can read back.
+//!
+//! [`Sid::step`] defines the chip; the CPU's access in a cycle comes after that cycle's step.
+//! [`Sid::advance`] reaches the same state by arithmetic, except while a waveform acts back on its
+//! own oscillator.
+
+mod envelope;
+mod noise;
+mod oscillator;
+#[cfg(test)]
+mod tests;
+mod waveform;
+
+use serde::{Deserialize, Serialize};
+
+use envelope::Envelope;
+use noise::Noise;
+use oscillator::{Oscillator, SETTLING_STEPS, SYNC};
+
+const VOICES: usize = 3;
+
+/// The registers of a voice, from its first.
+const FREQ_LO: u8 = 0;
+const FREQ_HI: u8 = 1;
+const PW_LO: u8 = 2;
+const PW_HI: u8 = 3;
+const CONTROL: u8 = 4;
+const ATTACK_DECAY: u8 = 5;
+const VOICE_REGISTERS: u8 = 7;
+/// The registers that can be read. All repeat every 32 addresses.
+const POT_X: u8 = 0x19;
+const POT_Y: u8 = 0x1A;
+const OSC3: u8 = 0x1B;
+const ENV3: u8 = 0x1C;
+const REGISTER_BITS: u8 = 0x1F;
+
+/// The bit of the control register that belongs to the envelope.
+const GATE: u8 = 0x01;
+/// With no paddle to charge the capacitor, the measurement runs to its end.
+const NO_PADDLE: u8 = 0xFF;
+
+/// Which revision of the SID is fitted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SidModel {
+    /// The chip of the first machines.
+    #[default]
+    Mos6581,
+    /// The chip of the C-64C.
+    Mos8580,
+}
+
+/// For how many cycles the parts that store a charge keep it. Real chips lose theirs bit by bit,
+/// after times that vary with the chip and its temperature; these are orders of magnitude.
+struct Retention {
+    data_bus: u32,
+    waveform: u32,
+    noise: u32,
+}
+
+impl SidModel {
+    fn retention(self) -> Retention {
+        match self {
+            SidModel::Mos6581 => Retention { data_bus: 0x1D00, waveform: 0x2_0000, noise: 0x8000 },
+            SidModel::Mos8580 => {
+                Retention { data_bus: 0xA_0000, waveform: 0x40_0000, noise: 0x95_0000 }
+            }
+        }
+    }
+}
+
+/// A SID.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sid {
+    model: SidModel,
+    oscillators: [Oscillator; VOICES],
+    envelopes: [Envelope; VOICES],
+    /// The last byte on the internal data bus, which write-only registers read as.
+    data_bus: u8,
+    /// Cycles until that byte has leaked away.
+    data_bus_life: u32,
+}
+
+impl Sid {
+    /// The chip at power-on. A `seed` other than zero chooses the state of the noise generators.
+    pub fn new(model: SidModel, seed: u64) -> Sid {
+        let noise = |voice: usize| match seed {
+            0 => Noise::POWER_ON,
+            _ => Noise::seeded(seed ^ (voice as u64) << 62),
+        };
+        Sid {
+            model,
+            oscillators: std::array::from_fn(|voice| Oscillator::new(model, noise(voice))),
+            envelopes: std::array::from_fn(|_| Envelope::new()),
+            data_bus: 0,
+            data_bus_life: 0,
+        }
+    }
+
+    /// Runs one cycle.
+    pub fn step(&mut self) {
+        self.step_oscillators();
+        self.envelopes.iter_mut().for_each(Envelope::step);
+        self.data_bus_life = self.data_bus_life.saturating_sub(1);
+    }
+
+    /// Does what `cycles` calls of [`Self::step`] would.
+    pub fn advance(&mut self, cycles: u64) {
+        self.advance_oscillators(cycles);
+        self.envelopes.iter_mut().for_each(|envelope| envelope.advance(cycles));
+        self.data_bus_life = u64::from(self.data_bus_life).saturating_sub(cycles) as u32;
+    }
+
+    /// Reads a register.
+    pub fn read(&mut self, reg: u8) -> u8 {
+        let value = self.peek(reg);
+        if matches!(reg & REGISTER_BITS, POT_X..=ENV3) {
+            self.drive_data_bus(value);
+        }
+        value
+    }
+
+    /// What [`Self::read`] would return, without its side effects.
+    pub fn peek(&self, reg: u8) -> u8 {
+        match reg & REGISTER_BITS {
+            POT_X | POT_Y => NO_PADDLE,
+            OSC3 => self.oscillators[2].readout(),
+            ENV3 => self.envelopes[2].readout(),
+            _ if self.data_bus_life > 0 => self.data_bus,
+            _ => 0,
+        }
+    }
+
+    /// Writes a register. Those of the filter and the volume affect nothing that can be read.
+    pub fn write(&mut self, reg: u8, value: u8) {
+        self.drive_data_bus(value);
+        let reg = reg & REGISTER_BITS;
+        let voice = usize::from(reg / VOICE_REGISTERS);
+        if voice >= VOICES {
+            return;
+        }
+        let (oscillator, envelope) = (&mut self.oscillators[voice], &mut self.envelopes[voice]);
+        match reg % VOICE_REGISTERS {
+            FREQ_LO => oscillator.frequency[0] = value,
+            FREQ_HI => oscillator.frequency[1] = value,
+            PW_LO => oscillator.pulse_width[0] = value,
+            PW_HI => oscillator.pulse_width[1] = value,
+            CONTROL => {
+                oscillator.write_control(value);
+                envelope.gate = value & GATE != 0;
+            }
+            ATTACK_DECAY => envelope.attack_decay = value,
+            _ => envelope.sustain_release = value,
+        }
+    }
+
+    fn drive_data_bus(&mut self, value: u8) {
+        self.data_bus = value;
+        self.data_bus_life = self.model.retention().data_bus;
+    }
+
+    fn step_oscillators(&mut self) {
+        let rose = self.oscillators.each_mut().map(Oscillator::step_phase);
+        let struck = |voice: usize| self.oscillators[voice].has(SYNC) && rose[previous(voice)];
+        let struck: [bool; VOICES] = std::array::from_fn(struck);
+        for voice in 0..VOICES {
+            // A voice that is itself reset in the cycle its top bit rises passes nothing on.
+            if struck[voice] && !struck[previous(voice)] {
+                self.oscillators[voice].synchronise();
+            }
+        }
+        let top_bits = self.oscillators.each_ref().map(Oscillator::top_bit);
+        for (voice, oscillator) in self.oscillators.iter_mut().enumerate() {
+            oscillator.step_output(top_bits[previous(voice)]);
+        }
+    }
+
+    fn advance_oscillators(&mut self, mut cycles: u64) {
+        while cycles > 0 {
+            let free = self.free_cycles().min(cycles);
+            let skipped = free.saturating_sub(SETTLING_STEPS);
+            if skipped > 0 {
+                self.oscillators.iter_mut().for_each(|oscillator| oscillator.skip(skipped));
+            }
+            let stepped = (free - skipped).max(1);
+            (0..stepped).for_each(|_| self.step_oscillators());
+            cycles -= skipped + stepped;
+        }
+    }
+
+    /// For how many cycles the phases just grow.
+    fn free_cycles(&self) -> u64 {
+        (0..VOICES).fold(u64::MAX, |cycles, voice| {
+            let source = &self.oscillators[previous(voice)];
+            cycles.min(source.free_cycles(self.oscillators[voice].has(SYNC)))
+        })
+    }
+}
+
+/// The voice that synchronises and ring-modulates `voice`.
+fn previous(voice: usize) -> usize {
+    (voice + VOICES - 1) % VOICES
+}

@@ -1,0 +1,63 @@
+//! The noise generator: a 23-bit shift register with feedback from bits 22 and 17.
+
+use serde::{Deserialize, Serialize};
+
+const ALL_ONES: u32 = 0x7F_FFFF;
+/// From any state but zero, the register goes through all the others.
+const PERIOD: u64 = ALL_ONES as u64;
+/// The register's bits that drive bits 4 to 11 of the waveform.
+const TAPS: [u32; 8] = [0, 2, 5, 9, 11, 14, 18, 20];
+/// So many shifts take all their feedback from bits that are already in the register.
+const SHIFTS_AT_ONCE: u64 = 18;
+
+/// The shift register.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Noise(u32);
+
+impl Noise {
+    /// What the cells drift to while the test bit keeps them from being refreshed.
+    pub const FADED: Noise = Noise(ALL_ONES);
+    /// Reset acts like the test bit, and its end shifts once.
+    pub const POWER_ON: Noise = Noise(ALL_ONES - 1);
+
+    /// Any state but zero, from which the register would never recover.
+    pub fn seeded(seed: u64) -> Noise {
+        // Without this hash, neighbouring seeds would give nearly the same first few values.
+        const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
+        let hash = (0..3).fold(seed, |hash, _| (hash ^ hash >> 32).wrapping_mul(GOLDEN_RATIO));
+        Noise(((hash >> 32) % PERIOD + 1) as u32)
+    }
+
+    /// The 12-bit waveform, of which the low four bits are zero.
+    pub fn output(self) -> u16 {
+        TAPS.iter().zip(4..).map(|(tap, line)| ((self.0 >> tap & 1) as u16) << line).sum()
+    }
+
+    /// Whether only the test bit can bring back any noise.
+    pub fn is_locked(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn shift(&mut self, times: u64) {
+        let mut left = times % PERIOD;
+        while left > 0 {
+            let now = left.min(SHIFTS_AT_ONCE);
+            let feedback = (self.0 >> 5 ^ self.0) >> (SHIFTS_AT_ONCE - now) & ((1 << now) - 1);
+            self.0 = (self.0 << now | feedback) & ALL_ONES;
+            left -= now;
+        }
+    }
+
+    /// The shift that ends with the test bit, which stands in for bit 22 in the feedback.
+    pub fn shift_after_test(&mut self) {
+        self.0 |= 1 << 22;
+        self.shift(1);
+    }
+
+    /// The taps are not buffered: a waveform line that is low clears the cell behind it.
+    pub fn pull_down(&mut self, lines: u16) {
+        for (tap, line) in TAPS.iter().zip(4..) {
+            self.0 &= !(u32::from(!lines >> line & 1) << tap);
+        }
+    }
+}
