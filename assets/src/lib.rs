@@ -2,3 +2,9 @@
 
 /// The character generator: 256 glyphs of the upper-case set, then 256 of the lower-case one.
 pub const CHARGEN: &[u8; 4096] = include_bytes!(concat!(env!("OUT_DIR"), "/chargen.bin"));
+
+/// The ROM at `$A000`. It is linked with [`KERNAL`] and works only with it.
+pub const BASIC: &[u8; 8192] = include_bytes!("../firmware/basic.bin");
+
+/// The ROM at `$E000`.
+pub const KERNAL: &[u8; 8192] = include_bytes!("../firmware/kernal.bin");

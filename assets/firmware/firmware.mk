@@ -1,0 +1,17 @@
+# Both ROMs come from one link, so that BASIC can use the room that the KERNAL leaves.
+# target/asm/firmware/ gets a map of the segments and a label file for monitors.
+
+FIRMWARE := assets/firmware
+FIRMWARE_BUILD := target/asm/firmware
+FIRMWARE_IMAGES := $(FIRMWARE)/basic.bin $(FIRMWARE)/kernal.bin
+FIRMWARE_SOURCES := $(sort $(wildcard $(FIRMWARE)/*/*.s))
+FIRMWARE_OBJECTS := $(FIRMWARE_SOURCES:$(FIRMWARE)/%.s=$(FIRMWARE_BUILD)/%.o)
+
+IMAGES += $(FIRMWARE_IMAGES)
+
+$(FIRMWARE_BUILD)/%.o: $(FIRMWARE)/%.s $(wildcard $(FIRMWARE)/*/*.inc)
+	@mkdir -p $(@D)
+	ca65 -g -I $(FIRMWARE)/include -o $@ $<
+
+$(FIRMWARE_IMAGES) &: $(FIRMWARE)/firmware.cfg $(FIRMWARE_OBJECTS)
+	ld65 -C $< -o $(FIRMWARE)/ -m $(FIRMWARE_BUILD)/map -Ln $(FIRMWARE_BUILD)/labels $(FIRMWARE_OBJECTS)
