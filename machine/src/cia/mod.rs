@@ -205,8 +205,9 @@ impl Cia {
             SDR => self.serial.write(value, self.cra(CRA_SENDING)),
             ICR => self.interrupts.write_mask(value),
             CRA => {
-                if (value ^ self.timer_a.control()) & CRA_SENDING != 0 {
-                    self.serial.turn_around();
+                if (value ^ self.timer_a.control()) & CRA_SENDING != 0 && self.serial.turn_around()
+                {
+                    self.interrupts.flag(SERIAL);
                 }
                 self.timer_a.write_control(value);
             }

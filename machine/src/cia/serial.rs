@@ -4,18 +4,26 @@ use serde::{Deserialize, Serialize};
 
 /// CNT changes level twice for each bit.
 const EDGES_PER_BYTE: u8 = 16;
-/// Where the last bit enters `finishing`, which is shifted right once a cycle.
+/// Where the last bit enters `finishing`: the flag follows its falling edge by four cycles.
 const FLAG_DELAY: u8 = 1 << 3;
 
 /// The data register and the shifter's progress.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Serial {
     data: u8,
+    /// A byte was written in this cycle. The shifter can take it in two.
+    written: bool,
     /// The data register holds a byte that the shifter has not taken.
     waiting: bool,
     edges_left: u8,
-    /// The delay line from the last bit to the interrupt flag.
+    /// Timer A's pulse was high in this cycle, with a byte under way.
+    clocked: bool,
+    /// Bit n is set if CNT was low n cycles ago.
+    cnt_lows: u8,
+    /// The delay line from the last bit to the interrupt flag, shifted right once a cycle.
     finishing: u8,
+    /// Sending was switched off in the middle of a bit.
+    cut_short: bool,
 }
 
 impl Serial {
@@ -25,7 +33,8 @@ impl Serial {
     pub fn step(&mut self, clocked: bool) -> bool {
         let finished = self.finishing & 1 != 0;
         self.finishing >>= 1;
-        if clocked {
+        // With a latch of zero the timer's pulses merge into one, and the byte never gets further.
+        if clocked && !self.clocked {
             if self.edges_left == 0 && std::mem::take(&mut self.waiting) {
                 self.edges_left = EDGES_PER_BYTE;
             }
@@ -34,6 +43,9 @@ impl Serial {
                 self.finishing |= FLAG_DELAY;
             }
         }
+        self.clocked = clocked && self.edges_left > 0;
+        self.waiting |= std::mem::take(&mut self.written);
+        self.cnt_lows = self.cnt_lows << 1 | u8::from(!self.cnt());
         finished
     }
 
@@ -44,7 +56,9 @@ impl Serial {
 
     /// Whether nothing changes until the next underflow.
     pub fn is_steady(&self) -> bool {
-        self.finishing == 0
+        let mut next = *self;
+        next.step(false);
+        next == *self
     }
 
     /// Whether an underflow would have an effect.
@@ -58,11 +72,23 @@ impl Serial {
 
     pub fn write(&mut self, value: u8, sending: bool) {
         self.data = value;
-        self.waiting = sending;
+        self.written = sending;
     }
 
-    /// Changing the direction abandons the byte.
-    pub fn turn_around(&mut self) {
-        (self.waiting, self.edges_left) = (false, 0);
+    /// Changes the direction, which abandons the byte. Returns whether the interrupt flag is set:
+    /// that happens when sending resumes after it was switched off in the middle of a bit.
+    pub fn turn_around(&mut self) -> bool {
+        // The shifter sees CNT three to four cycles late. All bits but the last also count as
+        // begun for the one cycle after their falling edge.
+        let in_bit =
+            self.cnt_lows & 0b1_1000 != 0 || self.cnt_lows & 0b110 == 0b010 && self.edges_left > 1;
+        let flagged = self.cut_short;
+        *self = Serial {
+            data: self.data,
+            finishing: self.finishing,
+            cut_short: in_bit,
+            ..Serial::default()
+        };
+        flagged
     }
 }

@@ -39,6 +39,11 @@ fn timer_a_started(model: CiaModel, control: u8) -> Cia {
     cia(model, &[(ICR, 0x81), (TA_LO, 3), (TA_HI, 0), (CRA, control)])
 }
 
+/// Timer A was started four cycles ago, and a byte has just been written to the serial port.
+fn sending(latch: u8) -> Cia {
+    cia(CiaModel::Old, &[(TA_LO, latch), (TA_HI, 0), (CRA, CRA_SENDING | 0x11), (SDR, 0x55)])
+}
+
 fn clock_at(hours_to_tenths: [u8; 4]) -> Cia {
     let mut cia = cia(CiaModel::Old, &[(CRA, CRA_50_HZ)]);
     for (reg, value) in (TOD_TENTHS..=TOD_HOURS).rev().zip(hours_to_tenths) {
@@ -113,6 +118,26 @@ fn a_read_just_before_the_underflow_loses_timer_bs_flag_on_the_old_chip() {
         read(&mut cia, ICR)
     });
     assert_eq!(after_read, [0x80, 0x82]);
+}
+
+#[test]
+fn a_byte_is_flagged_four_cycles_after_its_fifteenth_underflow() {
+    let cycles = |latch| trace::<200>(&sending(latch), ICR).iter().position(|i| i & SERIAL != 0);
+    assert_eq!(cycles(9), Some(7 + 14 * 10 + 4));
+    assert_eq!(cycles(2), Some(3 + 14 * 3 + 4), "an underflow right after the write is missed");
+    assert_eq!(cycles(0), None, "merged pulses do not shift");
+}
+
+#[test]
+fn sending_that_was_cut_short_in_a_bit_is_flagged_when_it_resumes() {
+    let flagged = [8, 9, 10, 11, 21, 22].map(|cycles| {
+        let mut cia = sending(9); // CNT falls after 8 cycles and rises after 18
+        cia.advance(cycles);
+        cia.write(CRA, 0);
+        write_all(&mut cia, &[(CRA, CRA_SENDING)]);
+        read(&mut cia, ICR) & SERIAL != 0
+    });
+    assert_eq!(flagged, [false, true, false, true, true, false]);
 }
 
 #[test]

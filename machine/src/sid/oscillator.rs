@@ -136,15 +136,19 @@ impl Oscillator {
     /// For how many cycles the output cannot act back on this oscillator, nor, if it
     /// `synchronises` one, the top bit on the next.
     pub fn free_cycles(&self, synchronises: bool) -> u64 {
-        if self.exposes_noise() && !self.noise.is_locked()
-            || self.top_bit() && (self.exposes_top_bit() || self.has(TEST))
-        {
-            0
-        } else if (synchronises || self.exposes_top_bit()) && self.increment() > 0 {
-            ((!self.phase & !TOP_BIT & PHASE_BITS | self.phase & TOP_BIT) / self.increment()).into()
-        } else {
-            u64::MAX
+        if self.top_bit() && (self.exposes_top_bit() || self.has(TEST)) {
+            return 0;
         }
+        let mut cycles = u64::MAX;
+        if synchronises || self.exposes_top_bit() {
+            cycles = self.cycles_before_rise(TOP_BIT);
+        }
+        if self.exposes_noise() && !self.noise.is_locked() {
+            // Once the exposed cells are empty, there is nothing to clear until the next shift.
+            let empty = self.noise.output() == 0 && self.noise_shifts == 0;
+            cycles = cycles.min(if empty { self.cycles_before_rise(NOISE_CLOCK) } else { 0 });
+        }
+        cycles
     }
 
     /// Passes at most [`Self::free_cycles`]. It leaves the delay lines and the output stale: the
@@ -157,6 +161,12 @@ impl Oscillator {
         self.noise.shift((noise_clocks(end) - noise_clocks(start)) as u64 + u64::from(under_way));
         self.phase = end as u32 & PHASE_BITS;
         self.leak(cycles.try_into().unwrap_or(u32::MAX));
+    }
+
+    /// How many cycles pass before the one in which this bit of the phase goes from 0 to 1.
+    fn cycles_before_rise(&self, bit: u32) -> u64 {
+        let room = (bit - 1).wrapping_sub(self.phase) & (2 * bit - 1);
+        room.checked_div(self.increment()).map_or(u64::MAX, u64::from)
     }
 
     fn increment(&self) -> u32 {

@@ -146,6 +146,26 @@ fn a_rate_lowered_beneath_its_counter_delays_the_attack() {
 }
 
 #[test]
+fn a_slow_decay_can_delay_the_attack_of_a_new_note() {
+    let delayed = (0..9).filter(|&wait| {
+        let mut sid = Sid::new(Mos6581, 0);
+        sid.advance(wait);
+        play(&mut sid, &[(ATTACK_DECAY, 0x01), (CONTROL, GATE)]);
+        cycles_until_level(&mut sid, 1) > 0x7FFF
+    });
+    assert_eq!(delayed.count(), 1, "only a tick in the cycle after the write is missed");
+}
+
+#[test]
+fn an_attack_from_the_top_wraps_to_zero_and_stays_there() {
+    let mut sid = Sid::new(Mos6581, 0);
+    play(&mut sid, &[(SUSTAIN_RELEASE, 0xFF), (CONTROL, GATE)]);
+    cycles_until_level(&mut sid, 0xFF);
+    play(&mut sid, &[(ATTACK_DECAY, 0x55), (CONTROL, 0), (CONTROL, GATE)]);
+    assert_eq!(after(&mut sid, 50_000, ENV3), 0);
+}
+
+#[test]
 fn advancing_equals_stepping() {
     let mut skippable = 0;
     for seed in 0..60 {
