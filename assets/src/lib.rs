@@ -8,3 +8,6 @@ pub const BASIC: &[u8; 8192] = include_bytes!("../firmware/basic.bin");
 
 /// The ROM at `$E000`.
 pub const KERNAL: &[u8; 8192] = include_bytes!("../firmware/kernal.bin");
+
+/// The keymap that gives the C-64 the characters typed on the host, as RON.
+pub const SYMBOLIC_KEYMAP: &str = include_str!("../keymaps/symbolic.ron");

@@ -1,0 +1,189 @@
+//! Scales the picture to the window.
+//!
+//! A window pixel takes the colour of the C-64 pixel that covers it, and only one that lies on
+//! a boundary mixes the two sides. So edges stay sharp and strokes stay equally thick at any
+//! size, and a whole multiple mixes nothing. Rows that did not change are not scaled again.
+
+use std::ops::Range;
+
+/// The weight of a whole window pixel.
+const WHOLE: usize = 256;
+
+/// A size in pixels, neither of them zero when there is something to draw.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    /// The largest size of this shape that fits in `outer`.
+    fn fit(self, outer: Size) -> Size {
+        Size {
+            width: (outer.height * self.width / self.height).clamp(1, outer.width),
+            height: (outer.width * self.height / self.width).clamp(1, outer.height),
+        }
+    }
+}
+
+/// Where a window pixel's colour comes from, along one axis.
+#[derive(Clone, Copy)]
+struct Sample {
+    first: usize,
+    /// The pixel after `first`, or `first` again if that covers all of it.
+    second: usize,
+    /// The share of `second`, out of [`WHOLE`].
+    weight: u32,
+}
+
+fn samples(source: usize, target: usize) -> Vec<Sample> {
+    // In these units a window pixel is `source` long and a C-64 pixel `target`.
+    let sample = |index: usize| {
+        let first = index * source / target;
+        let overhang = ((index + 1) * source).saturating_sub((first + 1) * target);
+        let second = first + usize::from(overhang > 0);
+        Sample { first, second, weight: (overhang * WHOLE / source) as u32 }
+    };
+    (0..target).map(sample).collect()
+}
+
+/// Mixes two `0RGB` colours, red and blue in one multiplication.
+fn mix(first: u32, second: u32, weight: u32) -> u32 {
+    let whole = WHOLE as u32;
+    let channels =
+        |mask: u32| (((first & mask) * (whole - weight) + (second & mask) * weight) / whole) & mask;
+    if first == second { first } else { channels(0xFF_00FF) | channels(0x00_FF00) }
+}
+
+/// Turns pictures of colour numbers into `0RGB` pixels, centred between black bars.
+#[derive(Default)]
+pub struct Scaler {
+    palette: [u32; 16],
+    source: Size,
+    window: Size,
+    columns: Vec<Sample>,
+    rows: Vec<Sample>,
+    /// The picture that `output` shows; empty if it shows none yet.
+    shown: Vec<u8>,
+    /// That picture in colour, scaled in width only.
+    widened: Vec<u32>,
+    output: Vec<u32>,
+}
+
+impl Scaler {
+    pub fn new(palette: [u32; 16]) -> Scaler {
+        Scaler { palette, ..Scaler::default() }
+    }
+
+    /// The window's pixels for `picture`, whose size is `source`.
+    pub fn scale(&mut self, picture: &[u8], source: Size, window: Size) -> &[u32] {
+        if (source, window) != (self.source, self.window) {
+            self.lay_out(source, window);
+        }
+        let changed = self.widen(picture);
+        let width = self.columns.len();
+        let left = (window.width - width) / 2;
+        let top = (window.height - self.rows.len()) / 2;
+        for (y, row) in (top..).zip(&self.rows) {
+            if !changed[row.first] && !changed[row.second] {
+                continue;
+            }
+            let output = &mut self.output[y * window.width + left..][..width];
+            output.copy_from_slice(&self.widened[span(row.first, width)]);
+            if row.weight > 0 {
+                for (pixel, &below) in output.iter_mut().zip(&self.widened[span(row.second, width)])
+                {
+                    *pixel = mix(*pixel, below, row.weight);
+                }
+            }
+        }
+        &self.output
+    }
+
+    fn lay_out(&mut self, source: Size, window: Size) {
+        let scaled = source.fit(window);
+        *self = Scaler {
+            palette: self.palette,
+            source,
+            window,
+            columns: samples(source.width, scaled.width),
+            rows: samples(source.height, scaled.height),
+            shown: Vec::new(),
+            widened: vec![0; scaled.width * source.height],
+            output: vec![0; window.width * window.height],
+        };
+    }
+
+    /// Brings `widened` up to date, and tells which of the picture's rows have changed.
+    fn widen(&mut self, picture: &[u8]) -> Vec<bool> {
+        let mut changed = vec![false; self.source.height];
+        for (y, row) in picture.chunks_exact(self.source.width).enumerate() {
+            if self.shown.get(span(y, row.len())) == Some(row) {
+                continue;
+            }
+            changed[y] = true;
+            let colour = |x: usize| self.palette[usize::from(row[x] & 0x0F)];
+            let widened = &mut self.widened[span(y, self.columns.len())];
+            for (pixel, column) in widened.iter_mut().zip(&self.columns) {
+                *pixel = mix(colour(column.first), colour(column.second), column.weight);
+            }
+        }
+        picture.clone_into(&mut self.shown);
+        changed
+    }
+}
+
+/// Where row `y` lies in an image of that width.
+fn span(y: usize, width: usize) -> Range<usize> {
+    y * width..(y + 1) * width
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RED: u32 = 0xFF_0000;
+    const CYAN: u32 = 0x00_FFFF;
+    const GREY: u32 = 0x7F_7F7F;
+
+    fn scaler() -> Scaler {
+        Scaler::new(std::array::from_fn(|number| [RED, CYAN][number % 2]))
+    }
+
+    fn size(width: usize, height: usize) -> Size {
+        Size { width, height }
+    }
+
+    #[test]
+    fn a_whole_multiple_mixes_nothing() {
+        let expected = [[RED, RED, RED, CYAN, CYAN, CYAN]; 3].concat();
+        assert_eq!(scaler().scale(&[0, 1], size(2, 1), size(6, 3)), expected);
+    }
+
+    #[test]
+    fn only_pixels_on_a_boundary_are_mixed() {
+        let expected = [[RED, GREY, CYAN], [GREY; 3], [CYAN, GREY, RED]].concat();
+        assert_eq!(scaler().scale(&[0, 1, 1, 0], size(2, 2), size(3, 3)), expected);
+    }
+
+    #[test]
+    fn the_picture_keeps_its_shape_between_black_bars() {
+        for window in [size(3, 1), size(1, 3)] {
+            assert_eq!(scaler().scale(&[1], size(1, 1), window), [0, CYAN, 0]);
+        }
+    }
+
+    #[test]
+    fn changes_and_resizes_give_what_a_fresh_scaler_gives() {
+        let (source, mut picture, mut used) = (size(12, 7), [0; 84], scaler());
+        for (width, height) in [(1, 1), (1, 50), (50, 1), (5, 4), (12, 7), (31, 17), (29, 40)] {
+            for pixel in [0, 40, 83, 17] {
+                picture[pixel] ^= 1;
+                let window = size(width, height);
+                let pixels = used.scale(&picture, source, window);
+                assert_eq!(pixels.len(), width * height);
+                assert_eq!(pixels, scaler().scale(&picture, source, window));
+            }
+        }
+    }
+}
