@@ -1,9 +1,19 @@
 //! A Commodore 64, exact to the cycle, without window, sound device or host clock.
 
+mod bus;
 mod cia;
+mod config;
+mod cpu;
 mod keyboard;
+mod machine;
+mod media;
 mod sid;
+mod vic;
 
 pub use cia::CiaModel;
+pub use config::{Config, Roms, Stepping};
 pub use keyboard::Key;
+pub use machine::{Machine, Stop};
+pub use media::{Program, ProgramError};
 pub use sid::SidModel;
+pub use vic::{Picture, Video};

@@ -1,0 +1,181 @@
+//! The registers (the processor port and `$D000-$DFFF`), and what the CIAs' ports are wired to.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Board, PORT_END};
+use crate::Key;
+
+/// The debug cartridge's one register lies over a mirror of the SID.
+const DEBUG_CART: u16 = 0xD7FF;
+const KEYBOARD_CIA: usize = 0;
+const SERIAL_CIA: usize = 1;
+
+// CIA 1, port B
+const LIGHT_PEN: u8 = 0x10;
+// CIA 2, port A. The outputs go through inverters, so a 1 pulls its line low.
+const VIC_BANK: u8 = 0x03;
+const CLK_OUT: u8 = 0x10;
+const DATA_OUT: u8 = 0x20;
+const CLK_IN: u8 = 0x40;
+const DATA_IN: u8 = 0x80;
+
+/// Which lines of the serial bus are pulled low.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SerialLines {
+    pub clk: bool,
+    pub data: bool,
+}
+
+enum Register {
+    Port,
+    Vic(u8),
+    Sid(u8),
+    Colour(usize),
+    Cia(usize, u8),
+    /// The two pages kept for cartridges.
+    Unconnected,
+}
+
+impl Register {
+    fn at(address: u16) -> Self {
+        let low = address as u8;
+        match address {
+            ..PORT_END => Self::Port,
+            0xD000..0xD400 => Self::Vic(low),
+            0xD400..0xD800 => Self::Sid(low & 0x1F),
+            0xD800..0xDC00 => Self::Colour(usize::from(address & 0x3FF)),
+            0xDC00..0xDD00 => Self::Cia(KEYBOARD_CIA, low & 0x0F),
+            0xDD00..0xDE00 => Self::Cia(SERIAL_CIA, low & 0x0F),
+            _ => Self::Unconnected,
+        }
+    }
+}
+
+impl Board {
+    pub(super) fn peek_register(&self, address: u16) -> u8 {
+        match Register::at(address) {
+            Register::Port => self.port.read(address, self.clock),
+            Register::Vic(register) => self.vic.chip.peek(register),
+            Register::Sid(register) => self.sid.chip.peek(register),
+            Register::Colour(index) => self.memory.colours[index] | self.open_bus() & 0xF0,
+            Register::Cia(index, register) => {
+                self.cias[index].chip.peek(register, self.pins(index))
+            }
+            Register::Unconnected => self.open_bus(),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn read_register(&mut self, address: u16) -> u8 {
+        match Register::at(address) {
+            Register::Port => self.peek_register(address),
+            Register::Vic(register) => {
+                self.catch_up_vic();
+                let value = self.vic.chip.read(register);
+                self.schedule_vic();
+                self.update_lines();
+                value
+            }
+            Register::Sid(register) => {
+                self.catch_up_sid();
+                self.sid.chip.read(register)
+            }
+            Register::Cia(index, register) => {
+                self.catch_up_cia(index);
+                let pins = self.pins(index);
+                let value = self.cias[index].chip.read(register, pins);
+                self.schedule_cia(index);
+                self.update_lines();
+                value
+            }
+            Register::Colour(_) | Register::Unconnected => {
+                self.catch_up_vic();
+                self.peek_register(address)
+            }
+        }
+    }
+
+    /// A write to a register, or to RAM that the VIC may have yet to read.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn write_watched(&mut self, address: u16, value: u8) {
+        if !self.is_register(address) {
+            self.catch_up_vic();
+            return self.memory.write(address, value);
+        }
+        match Register::at(address) {
+            Register::Port => {
+                // The processor keeps the byte to itself, and the RAM takes what is on the bus.
+                self.catch_up_vic();
+                self.memory.write(address, self.open_bus());
+                self.port.write(address, value, self.clock);
+                self.memory.select_banks(self.port.bank_lines());
+            }
+            Register::Vic(register) => {
+                self.catch_up_vic();
+                self.vic.chip.write(register, value);
+                self.schedule_vic();
+                self.update_lines();
+            }
+            Register::Sid(register) => {
+                self.catch_up_sid();
+                self.sid.chip.write(register, value);
+                if self.debug_cart && address == DEBUG_CART {
+                    self.exit_code = Some(value);
+                    self.stop_at = 0;
+                }
+            }
+            // The VIC reads colours only with BA low, when it has caught up anyway.
+            Register::Colour(index) => self.memory.colours[index] = value & 0x0F,
+            Register::Cia(index, register) => {
+                self.catch_up_cia(index);
+                let ports = self.cias[index].chip.ports();
+                self.cias[index].chip.write(register, value);
+                self.schedule_cia(index);
+                if self.cias[index].chip.ports() != ports {
+                    self.wire_port_to_vic(index);
+                }
+                self.update_lines();
+            }
+            Register::Unconnected => {}
+        }
+    }
+
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        if key == Key::Restore && down {
+            self.lines.pulse_nmi(self.clock);
+        }
+        self.keyboard.set(key, down);
+        self.wire_port_to_vic(KEYBOARD_CIA);
+        self.update_lines();
+    }
+
+    /// CIA 1 shares a pin with the light pen, and CIA 2 supplies the VIC's top address lines.
+    fn wire_port_to_vic(&mut self, index: usize) {
+        let [a, b] = self.pins(index);
+        self.catch_up_vic();
+        if index == KEYBOARD_CIA {
+            self.vic.chip.set_light_pen(b & LIGHT_PEN == 0);
+        } else {
+            self.vic_bank = u16::from(!a & VIC_BANK) << 14;
+        }
+        self.schedule_vic();
+    }
+
+    /// The levels on a CIA's two ports.
+    fn pins(&self, index: usize) -> [u8; 2] {
+        let ports = self.cias[index].chip.ports();
+        if index == KEYBOARD_CIA {
+            return self.keyboard.pins(ports);
+        }
+        let [a, b] = ports.map(|port| port.level);
+        let low = |output, device, input| if a & output != 0 || device { input } else { 0 };
+        let SerialLines { clk, data } = self.serial_lines;
+        [a & !low(CLK_OUT, clk, CLK_IN) & !low(DATA_OUT, data, DATA_IN), b]
+    }
+
+    fn open_bus(&self) -> u8 {
+        self.vic.chip.phase_1_data(&self.memory.video(self.vic_bank, 0))
+    }
+}

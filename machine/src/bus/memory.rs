@@ -1,0 +1,104 @@
+//! RAM, the ROMs, and the PLA that decides which of them an address reaches.
+
+use crate::Roms;
+use crate::vic::VideoMemory;
+
+const LORAM: u8 = 0b001;
+const HIRAM: u8 = 0b010;
+const CHAREN: u8 = 0b100;
+
+/// The PLA works in blocks of 4 KB.
+const BLOCK: usize = 0x1000;
+const BASIC: usize = 0xA000;
+const CHARACTERS: usize = 0xD000;
+const KERNAL: usize = 0xE000;
+/// One array holds the RAM and, this much higher, each ROM at its own address.
+const ROMS: usize = 0x1_0000;
+const SIZE: usize = 0x2_0000;
+
+/// What answers in a block, as the offset from the processor's address to the array's index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+enum Source {
+    Ram = 0,
+    Rom = ROMS as u32,
+    Io = u32::MAX,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Memory {
+    bytes: Box<[u8; SIZE]>,
+    /// Four bits wide.
+    pub colours: Box<[u8; 0x400]>,
+    map: [Source; 16],
+}
+
+/// Fresh RAM chips come up in stripes of `$00` and `$FF`, and some programs count on that.
+fn power_on_byte(address: usize) -> u8 {
+    if ((address + 2) >> 2 ^ address >> 14) & 1 == 0 { 0x00 } else { 0xFF }
+}
+
+impl Memory {
+    pub fn new(roms: &Roms, bank_lines: u8) -> Self {
+        let mut bytes = Box::new([0; SIZE]);
+        for (address, byte) in bytes[..ROMS].iter_mut().enumerate() {
+            *byte = power_on_byte(address);
+        }
+        for (address, rom) in
+            [(BASIC, &roms.basic[..]), (CHARACTERS, &roms.chargen[..]), (KERNAL, &roms.kernal[..])]
+        {
+            bytes[ROMS + address..][..rom.len()].copy_from_slice(rom);
+        }
+        let mut memory = Self { bytes, colours: Box::new([0; 0x400]), map: [Source::Ram; 16] };
+        memory.select_banks(bank_lines);
+        memory
+    }
+
+    pub fn select_banks(&mut self, lines: u8) {
+        let rom_if = |wanted: u8| if lines & wanted == wanted { Source::Rom } else { Source::Ram };
+        self.map[BASIC / BLOCK..][..2].fill(rom_if(LORAM | HIRAM));
+        self.map[KERNAL / BLOCK..].fill(rom_if(HIRAM));
+        self.map[CHARACTERS / BLOCK] = match (lines & (LORAM | HIRAM), lines & CHAREN) {
+            (0, _) => Source::Ram,
+            (_, 0) => Source::Rom,
+            _ => Source::Io,
+        };
+    }
+
+    #[inline(always)]
+    fn source(&self, address: u16) -> Source {
+        self.map[usize::from(address) / BLOCK]
+    }
+
+    #[inline(always)]
+    pub fn is_io(&self, address: u16) -> bool {
+        self.source(address) == Source::Io
+    }
+
+    /// The byte of RAM or ROM at an address that is not I/O.
+    #[inline(always)]
+    pub fn read(&self, address: u16) -> u8 {
+        self.bytes[(usize::from(address) + self.source(address) as usize) % SIZE]
+    }
+
+    /// Writes RAM, also beneath a ROM.
+    #[inline(always)]
+    pub fn write(&mut self, address: u16, value: u8) {
+        self.bytes[usize::from(address)] = value;
+    }
+
+    /// The 16 KB from `bank` on. In the banks at `$0000` and `$8000` the VIC finds the character
+    /// ROM in the second block.
+    pub fn video(&self, bank: u16, processor_data: u8) -> VideoMemory<'_> {
+        let (blocks, _) = self.bytes.as_chunks::<BLOCK>();
+        let first = usize::from(bank) / BLOCK;
+        let has_character_rom = bank & 0x4000 == 0;
+        let second = if has_character_rom { (ROMS + CHARACTERS) / BLOCK } else { first + 1 };
+        VideoMemory {
+            blocks: [first, second, first + 2, first + 3].map(|block| &blocks[block]),
+            has_character_rom,
+            colours: &self.colours,
+            processor_data,
+        }
+    }
+}

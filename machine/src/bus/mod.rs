@@ -1,0 +1,177 @@
+//! The circuit board: one clock, the memory map, and the wires between the chips.
+//!
+//! Within a cycle the VIC makes its phase 1 access and the other chips tick; then the processor
+//! makes its access, unless it is reading while BA is low and phase 2 is the VIC's.
+//!
+//! Chips run lazily (see [`schedule`]), so the usual cycle costs an increment, a comparison with the
+//! deadline and a look-up in the memory map.
+
+mod interrupts;
+mod io;
+mod memory;
+mod port;
+mod schedule;
+
+use crate::cia::Cia;
+use crate::cpu::{self, Attempt};
+use crate::keyboard::Keyboard;
+use crate::sid::Sid;
+use crate::vic::{Canvas, FetchSet, Vic};
+use crate::{Config, Stepping};
+use interrupts::InterruptLines;
+pub(crate) use io::SerialLines;
+use memory::Memory;
+use port::ProcessorPort;
+use schedule::Lazy;
+
+/// The processor port takes the addresses below this one.
+const PORT_END: u16 = 2;
+
+pub(crate) struct Board {
+    /// The number of the cycle in progress, or between accesses of the last one; the first is 1.
+    clock: u64,
+    /// The first cycle in which a chip needs attention.
+    deadline: u64,
+    stepping: Stepping,
+    /// The cycle at which the processor is to stop, once its instruction is complete.
+    pub stop_at: u64,
+    /// The first and last cycle of the latest read that BA held up.
+    stall: (u64, u64),
+    lines: InterruptLines,
+    memory: Memory,
+    port: ProcessorPort,
+
+    vic: Lazy<Vic>,
+    /// Where the VIC's 16 KB begin.
+    vic_bank: u16,
+    /// RAM that must not change until the VIC has caught up.
+    vic_fetches: [FetchSet; 2],
+    pub canvas: Canvas,
+    cias: [Lazy<Cia>; 2],
+    sid: Lazy<Sid>,
+    keyboard: Keyboard,
+    /// What the devices on the serial bus pull low.
+    pub serial_lines: SerialLines,
+
+    debug_cart: bool,
+    /// What the program wrote to the debug cartridge.
+    pub exit_code: Option<u8>,
+}
+
+impl Board {
+    pub fn new(config: &Config) -> Self {
+        let video = config.video;
+        let cia = Cia::new(config.cia, video.cycles_per_second() as u32, video.mains_hz());
+        let port = ProcessorPort::default();
+        Self {
+            clock: 0,
+            deadline: 0,
+            stepping: config.stepping,
+            stop_at: 0,
+            stall: (0, 0),
+            lines: InterruptLines::new(),
+            memory: Memory::new(&config.roms, port.bank_lines()),
+            port,
+            vic: Lazy::new(Vic::new(video)),
+            vic_bank: 0,
+            vic_fetches: [FetchSet::EMPTY; 2],
+            canvas: Canvas::new(video),
+            cias: [Lazy::new(cia.clone()), Lazy::new(cia)],
+            sid: Lazy::new(Sid::new(config.sid, config.seed)),
+            keyboard: Keyboard::default(),
+            serial_lines: SerialLines::default(),
+            debug_cart: config.debug_cart,
+            exit_code: None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn clock(&self) -> u64 {
+        self.clock
+    }
+
+    pub fn video(&self) -> crate::Video {
+        self.vic.chip.video()
+    }
+
+    pub fn video_matrix(&self) -> ([u8; 1000], bool) {
+        self.vic.chip.video_matrix(&self.memory.video(self.vic_bank, 0))
+    }
+
+    /// What a read would give, without its side effects. Chips must have caught up.
+    pub fn peek(&self, address: u16) -> u8 {
+        if self.is_register(address) {
+            self.peek_register(address)
+        } else {
+            self.memory.read(address)
+        }
+    }
+
+    /// What a write would do, without taking a cycle.
+    #[inline(always)]
+    pub fn poke(&mut self, address: u16, value: u8) {
+        let [graphics, idle] = self.vic_fetches;
+        if self.is_register(address) || graphics.contains(address) || idle.contains(address) {
+            self.write_watched(address, value);
+        } else {
+            self.memory.write(address, value);
+        }
+    }
+
+    #[inline(always)]
+    fn is_register(&self, address: u16) -> bool {
+        address < PORT_END || self.memory.is_io(address)
+    }
+
+    /// The cycle in which the latest access was first tried.
+    fn first_attempt(&self) -> u64 {
+        if self.stall.1 == self.clock { self.stall.0 } else { self.clock }
+    }
+}
+
+impl cpu::Bus for Board {
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.clock += 1;
+        if self.clock >= self.deadline {
+            self.attend_before_read(address);
+        }
+        if self.is_register(address) {
+            self.read_register(address)
+        } else {
+            self.memory.read(address)
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, value: u8) {
+        self.clock += 1;
+        if self.clock >= self.deadline {
+            self.attend(value);
+        }
+        self.poke(address, value);
+    }
+
+    fn was_stalled(&self) -> bool {
+        self.stall.1 == self.clock
+    }
+
+    #[inline(always)]
+    fn interrupt_possible(&self) -> bool {
+        self.lines.possible(self.clock)
+    }
+
+    #[inline(never)]
+    fn irq_sampled(&self, attempt: Attempt) -> bool {
+        let first = self.first_attempt();
+        self.lines.irq_before(first, if attempt == Attempt::First { first } else { self.clock })
+    }
+
+    fn nmi_sampled(&self) -> bool {
+        self.lines.nmi_before(self.clock)
+    }
+
+    fn acknowledge_nmi(&mut self) {
+        self.lines.acknowledge_nmi();
+    }
+}

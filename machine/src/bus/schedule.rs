@@ -1,0 +1,140 @@
+//! Keeping the chips in step with the processor.
+//!
+//! A chip is left behind until it is accessed or its deadline comes: the first cycle in which it
+//! might change a line. A deadline may be early but never late. In eager mode every cycle is one.
+
+use super::Board;
+use crate::Stepping;
+
+/// The VIC looks at the processor's data only in cycles that are deadlines, and then gets the
+/// real thing.
+const UNSEEN_DATA: u8 = 0xFF;
+
+/// A chip, and how far it has come.
+#[derive(Clone, Debug)]
+pub(super) struct Lazy<T> {
+    pub chip: T,
+    clock: u64,
+    deadline: u64,
+}
+
+impl<T> Lazy<T> {
+    pub fn new(chip: T) -> Self {
+        Self { chip, clock: 0, deadline: 0 }
+    }
+
+    /// The cycles that the chip has to run to reach `now`; the caller runs them.
+    fn take_arrears(&mut self, now: u64) -> u64 {
+        now - std::mem::replace(&mut self.clock, now)
+    }
+}
+
+impl Board {
+    /// Serves the chips whose deadline is this cycle, in which the processor puts `data` on the bus.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn attend(&mut self, data: u8) {
+        let eager = self.stepping == Stepping::Eager;
+        if eager || self.clock >= self.vic.deadline {
+            self.run_vic(data);
+            self.schedule_vic();
+        }
+        for index in 0..self.cias.len() {
+            if eager || self.clock >= self.cias[index].deadline {
+                self.catch_up_cia(index);
+                self.schedule_cia(index);
+            }
+        }
+        if eager {
+            self.catch_up_sid();
+        }
+        self.update_lines();
+    }
+
+    /// As [`attend`](Self::attend), then lets time pass for as long as BA is low.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn attend_before_read(&mut self, address: u16) {
+        let data = if self.is_register(address) { UNSEEN_DATA } else { self.memory.read(address) };
+        self.attend(data);
+        if self.vic.chip.ba_low() {
+            let first_attempt = self.clock;
+            while self.vic.chip.ba_low() {
+                self.clock = self.next_chip_deadline();
+                self.attend(data);
+            }
+            self.stall = (first_attempt, self.clock);
+        }
+    }
+
+    /// Lets `cycles` pass without the processor.
+    pub fn wait(&mut self, cycles: u64) {
+        let end = self.clock + cycles;
+        while self.clock < end {
+            self.clock = self.deadline.clamp(self.clock + 1, end);
+            self.attend(UNSEEN_DATA);
+        }
+    }
+
+    /// Brings every chip to the present.
+    pub fn catch_up(&mut self) {
+        self.catch_up_vic();
+        self.catch_up_cia(0);
+        self.catch_up_cia(1);
+        self.catch_up_sid();
+    }
+
+    fn run_vic(&mut self, processor_data: u8) {
+        let cycles = self.vic.take_arrears(self.clock);
+        let memory = self.memory.video(self.vic_bank, processor_data);
+        self.vic.chip.advance(cycles, &memory, &mut self.canvas);
+    }
+
+    pub(super) fn catch_up_vic(&mut self) {
+        self.run_vic(UNSEEN_DATA);
+    }
+
+    pub(super) fn catch_up_cia(&mut self, index: usize) {
+        let cia = &mut self.cias[index];
+        match cia.take_arrears(self.clock) {
+            1 => cia.chip.step(),
+            cycles => cia.chip.advance(cycles),
+        }
+    }
+
+    pub(super) fn catch_up_sid(&mut self) {
+        match self.sid.take_arrears(self.clock) {
+            1 => self.sid.chip.step(),
+            cycles => self.sid.chip.advance(cycles),
+        }
+    }
+
+    /// Sets the deadline of a VIC that has caught up.
+    pub(super) fn schedule_vic(&mut self) {
+        self.vic.deadline = self.clock + self.vic.chip.quiet_cycles();
+        self.vic_fetches = self.vic.chip.fetch_sets().map(|set| set.in_bank(self.vic_bank));
+    }
+
+    /// Sets the deadline of a CIA that has caught up.
+    pub(super) fn schedule_cia(&mut self, index: usize) {
+        let cia = &mut self.cias[index];
+        cia.deadline = self.clock.saturating_add(cia.chip.quiet_cycles());
+    }
+
+    /// Carries the chips' outputs to the processor, after any of them has been rescheduled.
+    pub(super) fn update_lines(&mut self) {
+        let [cia1, cia2] = &self.cias;
+        self.lines.set(self.vic.chip.irq() || cia1.chip.irq(), cia2.chip.irq(), self.clock);
+        self.deadline =
+            if self.vic.chip.ba_low() { self.clock + 1 } else { self.next_chip_deadline() };
+    }
+
+    fn next_chip_deadline(&self) -> u64 {
+        match self.stepping {
+            Stepping::Eager => self.clock + 1,
+            Stepping::Lazy => {
+                self.vic.deadline.min(self.cias[0].deadline).min(self.cias[1].deadline)
+            }
+        }
+    }
+}

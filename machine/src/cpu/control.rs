@@ -1,0 +1,184 @@
+//! Control flow: branches, subroutines, the stack instructions and interrupts.
+//!
+//! The processor polls for interrupts in an instruction's last cycle, and sees the lines as they
+//! were a cycle earlier. The exceptions are noted where they are made.
+
+use super::addressing::without_carry;
+use super::status::BREAK;
+use super::{Attempt, Bus, Cpu, Next};
+
+const NMI_VECTOR: u16 = 0xFFFA;
+const RESET_VECTOR: u16 = 0xFFFC;
+const IRQ_VECTOR: u16 = 0xFFFE;
+/// What a jammed processor leaves on the address bus.
+const JAMMED_ADDRESS: u16 = 0xFFFF;
+
+impl Cpu {
+    #[inline(always)]
+    pub(super) fn poll(&mut self, bus: &impl Bus) {
+        self.poll_during(bus, Attempt::Any);
+    }
+
+    #[inline(always)]
+    fn poll_during(&mut self, bus: &impl Bus, attempt: Attempt) {
+        if bus.interrupt_possible()
+            && (bus.nmi_sampled() || !self.p.interrupt_disable && bus.irq_sampled(attempt))
+        {
+            self.next = Next::Interrupt;
+        }
+    }
+
+    /// I changes just after the poll, so a waiting IRQ has to sit out one more instruction. If RDY
+    /// makes the cycle repeat, the repeated poll does see the new flag.
+    #[inline(always)]
+    pub(super) fn cli(&mut self, bus: &mut impl Bus) {
+        self.idle(bus);
+        self.p.interrupt_disable &= !bus.was_stalled();
+        self.poll(bus);
+        self.p.interrupt_disable = false;
+    }
+
+    /// As with CLI the poll comes first: an IRQ can still slip in, and stacks I as set.
+    #[inline(always)]
+    pub(super) fn sei(&mut self, bus: &mut impl Bus) {
+        self.idle(bus);
+        self.poll_during(bus, Attempt::First);
+        self.p.interrupt_disable = true;
+    }
+
+    #[inline(always)]
+    pub(super) fn pha(&mut self, bus: &mut impl Bus) {
+        self.idle(bus);
+        self.push(bus, self.a);
+    }
+
+    #[inline(always)]
+    pub(super) fn pla(&mut self, bus: &mut impl Bus) {
+        let value = self.first_pull(bus);
+        self.lda(value);
+    }
+
+    #[inline(always)]
+    pub(super) fn php(&mut self, bus: &mut impl Bus) {
+        self.idle(bus);
+        self.push(bus, u8::from(self.p) | BREAK);
+    }
+
+    /// The flags arrive in the last cycle, too late for the poll.
+    #[inline(always)]
+    pub(super) fn plp(&mut self, bus: &mut impl Bus) {
+        let flags = self.first_pull(bus);
+        self.poll(bus);
+        self.p = flags.into();
+    }
+
+    /// A branch polls in its second cycle, and again only if it crosses a page. So a taken branch
+    /// within the page delays an interrupt that arrives during it.
+    #[inline(always)]
+    pub(super) fn branch(&mut self, bus: &mut impl Bus, taken: bool) {
+        let offset = self.fetch(bus).cast_signed();
+        self.poll(bus);
+        if taken {
+            self.idle(bus);
+            let target = self.pc.wrapping_add_signed(offset.into());
+            let early = without_carry(self.pc, target);
+            if early != target {
+                bus.read(early);
+                self.poll(bus);
+            }
+            self.pc = target;
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn jmp_indirect(&mut self, bus: &mut impl Bus) {
+        let pointer = self.fetch_word(bus);
+        self.pc = Self::read_pointer(bus, pointer);
+    }
+
+    /// The target's high byte is fetched last, so the stacked address points at it.
+    #[inline(always)]
+    pub(super) fn jsr(&mut self, bus: &mut impl Bus) {
+        let low = self.fetch(bus);
+        bus.read(self.stack_top());
+        self.push_pc(bus);
+        self.pc = u16::from_le_bytes([low, bus.read(self.pc)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn rts(&mut self, bus: &mut impl Bus) {
+        self.pc = u16::from_le_bytes([self.first_pull(bus), self.pull(bus)]);
+        self.fetch(bus);
+    }
+
+    #[inline(always)]
+    pub(super) fn rti(&mut self, bus: &mut impl Bus) {
+        self.p = self.first_pull(bus).into();
+        self.pc = u16::from_le_bytes([self.pull(bus), self.pull(bus)]);
+    }
+
+    #[inline(always)]
+    pub(super) fn brk(&mut self, bus: &mut impl Bus) {
+        self.fetch(bus);
+        self.enter_handler(bus, BREAK);
+    }
+
+    #[inline(always)]
+    pub(super) fn jam(&mut self, bus: &mut impl Bus, opcode: u8) {
+        self.idle(bus);
+        self.pc = self.pc.wrapping_sub(1);
+        self.next = Next::Jammed;
+        let address = self.pc;
+        log::warn!("the processor has stopped at a JAM opcode (${opcode:02X} at ${address:04X})");
+    }
+
+    /// Whatever comes next when it is not an instruction.
+    #[inline(always)]
+    pub(super) fn step_exception(&mut self, bus: &mut impl Bus) {
+        if self.next == Next::Jammed {
+            bus.read(JAMMED_ADDRESS);
+            return;
+        }
+        self.idle(bus);
+        self.idle(bus);
+        if self.next == Next::Reset {
+            // A reset is an interrupt whose three pushes are turned into reads.
+            for _ in 0..3 {
+                bus.read(self.stack_top());
+                self.s = self.s.wrapping_sub(1);
+            }
+            self.jump_through(bus, RESET_VECTOR);
+        } else {
+            self.enter_handler(bus, 0);
+        }
+    }
+
+    /// BRK, IRQ and NMI share these cycles, and the vector is chosen late: an NMI takes over a BRK
+    /// or IRQ that has begun. There is no poll, so a handler's first instruction always runs.
+    #[inline(always)]
+    fn enter_handler(&mut self, bus: &mut impl Bus, break_bit: u8) {
+        self.push_pc(bus);
+        self.push(bus, u8::from(self.p) | break_bit);
+        let vector = if bus.nmi_sampled() {
+            bus.acknowledge_nmi();
+            NMI_VECTOR
+        } else {
+            IRQ_VECTOR
+        };
+        self.jump_through(bus, vector);
+    }
+
+    #[inline(always)]
+    fn jump_through(&mut self, bus: &mut impl Bus, vector: u16) {
+        self.p.interrupt_disable = true;
+        self.pc = Self::read_pointer(bus, vector);
+        self.next = Next::Instruction;
+    }
+
+    #[inline(always)]
+    fn push_pc(&mut self, bus: &mut impl Bus) {
+        let [low, high] = self.pc.to_le_bytes();
+        self.push(bus, high);
+        self.push(bus, low);
+    }
+}

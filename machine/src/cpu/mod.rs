@@ -1,0 +1,127 @@
+//! The 6510's processor core.
+//!
+//! It runs whole instructions and makes exactly one [`Bus`] call per cycle, dummy accesses
+//! included, so the bus alone keeps time. The on-chip I/O port belongs to the bus.
+
+mod addressing;
+mod alu;
+mod control;
+mod decode;
+mod status;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) use status::Status;
+
+const STACK_PAGE: u8 = 0x01;
+
+/// What the processor is wired to. Each `read` and `write` is one cycle.
+pub(crate) trait Bus {
+    /// Reads a byte, after waiting for as long as RDY is low.
+    fn read(&mut self, address: u16) -> u8;
+
+    /// Writes a byte. RDY cannot hold up a write.
+    fn write(&mut self, address: u16, value: u8);
+
+    /// Whether RDY held up the latest access.
+    fn was_stalled(&self) -> bool;
+
+    /// A quick test that is true whenever `irq_sampled` or `nmi_sampled` might be.
+    fn interrupt_possible(&self) -> bool;
+
+    /// Whether IRQ was low in the cycle before the given attempt at the latest access.
+    fn irq_sampled(&self, attempt: Attempt) -> bool;
+
+    /// Whether NMI fell before the latest access and has not been acknowledged.
+    fn nmi_sampled(&self) -> bool;
+
+    /// Clears the NMI edge detector.
+    fn acknowledge_nmi(&mut self);
+}
+
+/// While RDY is low the processor repeats its read, and polls for interrupts each time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Attempt {
+    First,
+    Any,
+}
+
+/// What the processor does next.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+enum Next {
+    Instruction,
+    Interrupt,
+    #[default]
+    Reset,
+    /// After a JAM opcode only a reset helps.
+    Jammed,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Cpu {
+    pub a: u8,
+    pub x: u8,
+    pub y: u8,
+    pub s: u8,
+    pub pc: u16,
+    pub p: Status,
+    next: Next,
+}
+
+impl Cpu {
+    /// Whether the next [`step`](Self::step) runs the instruction at `pc`.
+    pub fn is_at_instruction(&self) -> bool {
+        self.next == Next::Instruction
+    }
+
+    /// Runs one instruction or one interrupt sequence, or waits one cycle when jammed.
+    #[inline(always)]
+    pub fn step(&mut self, bus: &mut impl Bus) {
+        if self.is_at_instruction() {
+            let opcode = self.fetch(bus);
+            self.execute(bus, opcode);
+        } else {
+            self.step_exception(bus);
+        }
+    }
+
+    #[inline(always)]
+    fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
+        let byte = bus.read(self.pc);
+        self.pc = self.pc.wrapping_add(1);
+        byte
+    }
+
+    /// A cycle of internal work, in which the byte after the opcode is read and ignored.
+    #[inline(always)]
+    fn idle(&self, bus: &mut impl Bus) {
+        bus.read(self.pc);
+    }
+
+    #[inline(always)]
+    fn stack_top(&self) -> u16 {
+        u16::from_le_bytes([self.s, STACK_PAGE])
+    }
+
+    #[inline(always)]
+    fn push(&mut self, bus: &mut impl Bus, value: u8) {
+        bus.write(self.stack_top(), value);
+        self.s = self.s.wrapping_sub(1);
+    }
+
+    #[inline(always)]
+    fn pull(&mut self, bus: &mut impl Bus) -> u8 {
+        self.s = self.s.wrapping_add(1);
+        bus.read(self.stack_top())
+    }
+
+    /// The first pull of an instruction needs two cycles to get the stack pointer ready.
+    #[inline(always)]
+    fn first_pull(&mut self, bus: &mut impl Bus) -> u8 {
+        self.idle(bus);
+        bus.read(self.stack_top());
+        self.pull(bus)
+    }
+}

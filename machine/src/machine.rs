@@ -1,0 +1,142 @@
+//! The facade: a whole C-64, and the loop that runs it.
+
+use crate::bus::Board;
+use crate::cpu::Cpu;
+use crate::{Config, Key, Picture, Video};
+
+/// The KERNAL's CHRIN. BASIC reads its command lines through it, so the first call means READY.
+const CHRIN: u16 = 0xFFCF;
+
+/// A Commodore 64.
+///
+/// It knows no time but its own cycles: the same calls give the same run, bit for bit.
+///
+/// ```
+/// use life64_machine::{Config, Machine, Stop};
+///
+/// let mut machine = Machine::new(Config::default());
+/// assert_eq!(machine.run(1_000_000), Stop::Ready);
+/// assert_eq!(machine.peek(0xD020) & 0x0F, 14); // the light blue border
+/// ```
+pub struct Machine {
+    pub(crate) cpu: Cpu,
+    pub(crate) board: Board,
+    /// For every address, what to do before an instruction there is run.
+    pub(crate) watches: Box<[Watch; 0x1_0000]>,
+}
+
+/// Why [`Machine::run`] returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The cycles that were asked for have passed.
+    Elapsed,
+    /// BASIC is waiting for its first line. This happens once after power-on.
+    Ready,
+    /// The program wrote this byte to the debug cartridge.
+    Exit(u8),
+}
+
+/// Why the run loop stops at an address.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Watch {
+    Nothing,
+    Ready,
+}
+
+impl Machine {
+    /// Switches a machine on.
+    pub fn new(config: Config) -> Self {
+        let mut watches = Box::new([Watch::Nothing; 0x1_0000]);
+        watches[usize::from(CHRIN)] = Watch::Ready;
+        Self { cpu: Cpu::default(), board: Board::new(&config), watches }
+    }
+
+    /// The television standard.
+    pub fn video(&self) -> Video {
+        self.board.video()
+    }
+
+    /// The cycles since power-on. A frame begins at every multiple of [`Video::cycles_per_frame`].
+    pub fn cycle(&self) -> u64 {
+        self.board.clock()
+    }
+
+    /// Runs for `cycles` and on to the end of that instruction, unless something stops it sooner.
+    pub fn run(&mut self, cycles: u64) -> Stop {
+        self.board.stop_at = self.cycle().saturating_add(cycles);
+        let stop = loop {
+            if let Some(code) = self.board.exit_code.take() {
+                break Stop::Exit(code);
+            }
+            if self.cycle() >= self.board.stop_at {
+                break Stop::Elapsed;
+            }
+            if let Some(stop) = self.watched() {
+                break stop;
+            }
+        };
+        self.board.catch_up();
+        stop
+    }
+
+    /// Deals with the watch at the program counter, if any, and goes on to the next one.
+    fn watched(&mut self) -> Option<Stop> {
+        let watch = &mut self.watches[usize::from(self.cpu.pc)];
+        match *watch {
+            Watch::Ready if self.cpu.is_at_instruction() => {
+                *watch = Watch::Nothing;
+                return Some(Stop::Ready);
+            }
+            _ => self.run_to_next_watch(),
+        }
+        None
+    }
+
+    /// The hot loop. It runs at least one instruction.
+    #[inline(never)]
+    fn run_to_next_watch(&mut self) {
+        // A local copy can live in the host's registers.
+        let mut cpu = self.cpu.clone();
+        loop {
+            cpu.step(&mut self.board);
+            if self.board.clock() >= self.board.stop_at
+                || self.watches[usize::from(cpu.pc)] != Watch::Nothing
+            {
+                break;
+            }
+        }
+        self.cpu = cpu;
+    }
+
+    /// The byte that the processor would read, without the side effects of reading it.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.board.peek(address)
+    }
+
+    /// Writes a byte as the processor would, but in no time.
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.board.poke(address, value);
+    }
+
+    /// Presses or releases a key.
+    pub fn set_key(&mut self, key: Key, down: bool) {
+        self.board.set_key(key, down);
+    }
+
+    /// Switching drawing off freezes the [`picture`](Self::picture) and saves time. Nothing that a
+    /// program can observe changes. It is on at first.
+    pub fn set_drawing(&mut self, on: bool) {
+        self.board.canvas.drawing = on;
+    }
+
+    /// The current frame as far as the beam has come, and below that the frame before.
+    pub fn picture(&self) -> Picture<'_> {
+        self.board.canvas.picture()
+    }
+
+    /// The screen codes where the VIC looks, and whether the lower-case set is selected.
+    pub(crate) fn video_matrix(&self) -> ([u8; 1000], bool) {
+        self.board.video_matrix()
+    }
+}

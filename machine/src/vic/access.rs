@@ -1,0 +1,85 @@
+//! The VIC as the processor meets it: its registers, and what it leaves on the data bus.
+
+use super::Vic;
+use super::memory::{IDLE_ADDRESS, VideoMemory};
+use super::registers::{
+    CONTROL_1, GRAPHICS_COLLISIONS, INTERRUPT_LATCH, LIGHT_PEN_X, LIGHT_PEN_Y, RASTER,
+    RASTER_BIT_8, SPRITE_COLLISIONS, SPRITE_EXPAND_Y, unconnected,
+};
+use super::timing::{GRAPHICS_FETCH, REFRESH};
+
+/// The registers repeat every 64 bytes.
+const REGISTER_MASK: u8 = 0x3F;
+const IRQ_ASSERTED: u8 = 0x80;
+
+impl Vic {
+    pub fn peek(&self, register: u8) -> u8 {
+        let register = register & REGISTER_MASK;
+        let [raster_low, raster_high] = self.raster.to_le_bytes();
+        unconnected(register)
+            | match register {
+                CONTROL_1 => self.registers.get(CONTROL_1) & !RASTER_BIT_8 | raster_high << 7,
+                RASTER => raster_low,
+                LIGHT_PEN_X => self.light_pen.x,
+                LIGHT_PEN_Y => self.light_pen.y,
+                INTERRUPT_LATCH => self.interrupts | if self.irq() { IRQ_ASSERTED } else { 0 },
+                SPRITE_COLLISIONS => self.collisions.sprites,
+                GRAPHICS_COLLISIONS => self.collisions.graphics,
+                _ => self.registers.get(register),
+            }
+    }
+
+    pub fn read(&mut self, register: u8) -> u8 {
+        let value = self.peek(register);
+        self.sprite_dma.overhear(self.cycle, self.video.timing(), value);
+        match register & REGISTER_MASK {
+            SPRITE_COLLISIONS => self.clearing.sprites = 0xFF,
+            GRAPHICS_COLLISIONS => self.clearing.graphics = 0xFF,
+            _ => return value,
+        }
+        self.unsettle();
+        value
+    }
+
+    pub fn write(&mut self, register: u8, value: u8) {
+        self.sprite_dma.overhear(self.cycle, self.video.timing(), value);
+        let register = register & REGISTER_MASK;
+        match register {
+            INTERRUPT_LATCH => return self.interrupts &= !value,
+            SPRITE_EXPAND_Y => self.sprite_dma.expand_y_written(value, self.cycle),
+            _ => {}
+        }
+        self.unsettle();
+        self.registers.set(register, value);
+    }
+
+    /// Makes the next cycle a span of its own, which can see the registers as they are now.
+    pub(super) fn unsettle(&mut self) {
+        self.before_access.get_or_insert(self.registers);
+    }
+
+    /// The byte read in phase 1 of the latest cycle. It lingers on the data bus, so the processor
+    /// finds it at addresses where nothing answers.
+    pub fn phase_1_data(&self, memory: &VideoMemory) -> u8 {
+        if GRAPHICS_FETCH.contains(self.cycle) {
+            self.graphics_data
+        } else if REFRESH.contains(self.cycle) {
+            // The refresh counter starts each frame at $FF and counts down.
+            let count =
+                self.line * u16::from(REFRESH.len()) + u16::from(self.cycle - REFRESH.first);
+            memory.read(IDLE_ADDRESS - count % 0x100)
+        } else {
+            self.sprite_dma
+                .phase_1_data(self.cycle, self.video.timing(), &self.registers, memory)
+                .unwrap_or_else(|| memory.read(IDLE_ADDRESS))
+        }
+    }
+
+    /// The 1,000 screen codes, and whether the characters are in the second half of a 4 KB block,
+    /// where the ROM has its lower-case set.
+    pub fn video_matrix(&self, memory: &VideoMemory) -> ([u8; 1000], bool) {
+        let base = self.registers.matrix_base();
+        let codes = std::array::from_fn(|index| memory.read(base + index as u16));
+        (codes, self.registers.character_base() & 0x0800 != 0)
+    }
+}

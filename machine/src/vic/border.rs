@@ -1,0 +1,95 @@
+//! The border unit: two flip-flops that switch only when a coordinate *equals* a limit. Moving a
+//! limit past the beam leaves the border open.
+
+use serde::{Deserialize, Serialize};
+
+use super::canvas::Group;
+use super::registers::{BORDER_COLOUR, Registers, Settings};
+use super::timing::{SLOTS, Span};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Border {
+    /// The border colour covers everything.
+    main: bool,
+    /// The graphics are blanked, and the left edge does not open the border.
+    vertical: bool,
+    /// The bottom line was seen. `vertical` follows at the left edge or the next line.
+    bottom_reached: bool,
+}
+
+/// The cycles in which the left and the right limit are met.
+fn edges(registers: &Registers) -> (u8, u8) {
+    if registers.csel() { (17, 57) } else { (18, 56) }
+}
+
+impl Border {
+    pub fn new() -> Self {
+        Self { main: true, vertical: true, bottom_reached: true }
+    }
+
+    pub fn blanks_graphics(&self) -> bool {
+        self.vertical
+    }
+
+    /// The cycle in which blanking will begin in the middle of this line, if it will.
+    pub fn blanking_starts(&self, registers: &Registers) -> Option<u8> {
+        (self.bottom_reached && !self.vertical).then(|| edges(registers).0)
+    }
+
+    fn compare_bottom(&mut self, registers: &Registers, raster: u16) {
+        self.bottom_reached |= raster == if registers.rsel() { 251 } else { 247 };
+    }
+
+    /// The vertical comparisons, which are made in every cycle.
+    pub fn compare_line(&mut self, registers: &Registers, raster: u16) {
+        if registers.den() && raster == if registers.rsel() { 51 } else { 55 } {
+            self.vertical = false;
+            self.bottom_reached = false;
+        }
+        self.compare_bottom(registers, raster);
+    }
+
+    pub fn start_line(&mut self, registers: &Registers, raster: u16) {
+        self.compare_line(registers, raster);
+        self.vertical = self.bottom_reached;
+    }
+
+    /// Makes the horizontal comparisons of `span`, and returns what they cover.
+    pub fn run(&mut self, span: Span, registers: &Registers, raster: u16) -> Cover {
+        let (left, right) = edges(registers);
+        let mut open = if self.main { Span::EMPTY } else { Span::new(0, u8::MAX - 1) };
+        if span.contains(left) {
+            self.compare_bottom(registers, raster);
+            self.vertical = self.bottom_reached;
+            if self.main && !self.vertical {
+                self.main = false;
+                open = Span::new(left, u8::MAX - 1);
+            }
+        }
+        if span.contains(right) {
+            self.main = true;
+            open.last = open.last.min(right - 1);
+        }
+        Cover { open }
+    }
+}
+
+/// Where the border lies over a span.
+pub(super) struct Cover {
+    /// The cycles that end with the main flip-flop clear.
+    open: Span,
+}
+
+impl Cover {
+    /// The flip-flop shows eight pixels after it switches, or seven with 38 columns.
+    pub fn paint(&self, span: Span, settings: Settings, colours: &mut [Group; SLOTS]) {
+        let border = Group::of_register(settings, BORDER_COLOUR);
+        let prompt = u8::from(!settings.new.csel());
+        for cycle in span.iter() {
+            let covered = |cycle, pixels| if self.open.contains(cycle) { 0 } else { pixels };
+            let mask = covered(cycle - 1, !prompt) | covered(cycle, prompt);
+            let group = &mut colours[usize::from(cycle)];
+            *group = group.overlaid(mask, border);
+        }
+    }
+}

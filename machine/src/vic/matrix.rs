@@ -1,0 +1,176 @@
+//! The video matrix: bad lines, the counters VC and RC, and the fetches of text and bitmap data.
+
+use serde::{Deserialize, Serialize};
+
+use super::graphics::Cell;
+use super::memory::{FetchSet, IDLE_ADDRESS, VideoMemory};
+use super::registers::{Registers, Settings};
+use super::timing::{Cycles, GRAPHICS_FETCH, MATRIX_FETCH, ROW_END, ROW_START, SLOTS, Span};
+
+/// Bad lines can happen from this line on, if DEN is set at some time during it.
+const FIRST_DMA_LINE: u16 = 0x30;
+const LAST_DMA_LINE: u16 = 0xF7;
+const VC_MASK: u16 = 0x3FF;
+/// ECM holds two address lines low, which leaves 64 characters.
+const ECM_LINES: u16 = 0x0600;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Matrix {
+    bad_lines_allowed: bool,
+    bad_line: bool,
+    /// The display state, as against the idle state.
+    displaying: bool,
+    vc_base: u16,
+    vc: u16,
+    rc: u8,
+    vmli: u8,
+    /// The 40 codes and colours of the current text row, in halves for serde's sake.
+    row: [[(u8, u8); 20]; 2],
+}
+
+/// What [`Matrix::run`] needs to know about the cycles in hand.
+pub(super) struct Fetches<'a> {
+    pub span: Span,
+    /// The part of `span` whose graphics anybody will look at.
+    pub wanted: Span,
+    /// The cycles in which the VIC has the bus in phase 2 as well.
+    pub owned: Cycles,
+    pub settings: Settings<'a>,
+    pub memory: &'a VideoMemory<'a>,
+}
+
+impl Matrix {
+    pub fn is_bad_line(&self) -> bool {
+        self.bad_line
+    }
+
+    /// Whether `line` could be a bad line, as far as its number tells.
+    pub fn may_be_bad_line(registers: &Registers, line: u16) -> bool {
+        (FIRST_DMA_LINE..=LAST_DMA_LINE).contains(&line) && registers.starts_row_on(line)
+    }
+
+    pub fn start_frame(&mut self) {
+        self.vc_base = 0;
+        self.vc = 0;
+    }
+
+    /// DEN is looked at in every cycle of the first line, and once more as that line ends.
+    pub fn sample_den(&mut self, registers: &Registers, raster: u16) {
+        self.bad_lines_allowed |= raster == FIRST_DMA_LINE && registers.den();
+        self.bad_lines_allowed &= raster <= LAST_DMA_LINE;
+    }
+
+    /// The bad line condition, which is tested in every cycle.
+    pub fn test_bad_line(&mut self, registers: &Registers, raster: u16) {
+        self.sample_den(registers, raster);
+        self.bad_line = self.bad_lines_allowed && registers.starts_row_on(raster);
+    }
+
+    /// Makes the accesses of a span, and leaves in `cells` what each wanted g-access brought.
+    pub fn run(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) {
+        let span = fetches.span;
+        // A bad line that begins in mid-line is too late for the g-access of its first cycle.
+        self.displaying |= self.bad_line && span.first < GRAPHICS_FETCH.first;
+        if span.contains(ROW_START) {
+            self.vc = self.vc_base;
+            self.vmli = 0;
+            if self.bad_line {
+                self.rc = 0;
+            }
+        }
+        if self.bad_line {
+            self.fetch_codes(fetches);
+        }
+        self.fetch_graphics(fetches, cells);
+        self.displaying |= self.bad_line;
+        if span.contains(ROW_END) {
+            if self.rc == 7 {
+                self.vc_base = self.vc;
+                self.displaying = self.bad_line;
+            }
+            if self.displaying {
+                self.rc = (self.rc + 1) % 8;
+            }
+        }
+    }
+
+    /// The c-accesses. Each fetches for the g-access of the next cycle.
+    fn fetch_codes(&mut self, &Fetches { span, owned, settings, memory, .. }: &Fetches) {
+        let span = span.within(MATRIX_FETCH);
+        let ahead = u8::from(self.displaying && GRAPHICS_FETCH.contains(span.first));
+        let base = settings.new.matrix_base();
+        for (cycle, offset) in span.iter().zip(ahead..) {
+            let vc = (self.vc + u16::from(offset)) & VC_MASK;
+            self.row.as_flattened_mut()[usize::from(self.vmli + offset)] =
+                if owned >> cycle & 1 != 0 {
+                    (memory.read(base | vc), memory.colour(vc))
+                } else {
+                    // The processor still has the bus: the three grey columns of an FLI picture.
+                    (0xFF, memory.processor_data & 0x0F)
+                };
+        }
+    }
+
+    /// The g-accesses.
+    fn fetch_graphics(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) {
+        let &Fetches { span, wanted, settings, memory, .. } = fetches;
+        let span = span.within(GRAPHICS_FETCH);
+        if span.is_empty() {
+            return;
+        }
+        if !self.displaying {
+            let bits = memory.read(IDLE_ADDRESS & ecm_mask(settings.new));
+            for cycle in span.within(wanted).iter() {
+                cells[usize::from(cycle)] = Cell { bits, code: 0, colour: 0 };
+            }
+            return;
+        }
+        let (old, new) = (settings.old.mode().bmm, settings.new.mode().bmm);
+        for cycle in span.within(wanted).iter() {
+            let offset = cycle - span.first;
+            let (code, colour) = self.row.as_flattened()[usize::from(self.vmli + offset)];
+            let vc = (self.vc + u16::from(offset)) & VC_MASK;
+            let address_in = |registers, bmm| self.graphics_address(registers, bmm, vc, code);
+            // BMM rises in time for the next access, but falls a cycle later.
+            let mut address = address_in(settings.new, old || new);
+            if old != new {
+                // Switching from RAM to the character ROM, the low byte is latched before the change.
+                let (before, after) =
+                    (address_in(settings.old, old), address_in(settings.new, new));
+                if !memory.is_character_rom(before) && memory.is_character_rom(after) {
+                    address = after & 0xFF00 | before & 0x00FF;
+                }
+            }
+            cells[usize::from(cycle)] = Cell { bits: memory.read(address), code, colour };
+        }
+        self.vmli += span.len();
+        self.vc = (self.vc + u16::from(span.len())) & VC_MASK;
+    }
+
+    fn graphics_address(&self, registers: &Registers, bmm: bool, vc: u16, code: u8) -> u16 {
+        let cell = if bmm {
+            registers.bitmap_base() | vc << 3
+        } else {
+            registers.character_base() | u16::from(code) << 3
+        };
+        (cell | u16::from(self.rc)) & ecm_mask(registers)
+    }
+
+    /// The addresses that g-accesses in the display state can reach until RC next changes.
+    pub fn fetch_set(&self, registers: &Registers) -> FetchSet {
+        let rc = u16::from(self.rc);
+        match (self.displaying, registers.mode().bmm) {
+            (false, _) => FetchSet::EMPTY,
+            (true, false) => FetchSet { mask: 0x3807, bits: registers.character_base() | rc },
+            (true, true) => FetchSet { mask: 0x2007, bits: registers.bitmap_base() | rc },
+        }
+    }
+}
+
+/// The two addresses of idle accesses, with ECM and without.
+pub(super) const IDLE_FETCHES: FetchSet =
+    FetchSet { mask: IDLE_ADDRESS & !ECM_LINES, bits: IDLE_ADDRESS & !ECM_LINES };
+
+fn ecm_mask(registers: &Registers) -> u16 {
+    if registers.mode().ecm { !ECM_LINES } else { !0 }
+}

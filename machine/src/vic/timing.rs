@@ -1,0 +1,183 @@
+//! Where things happen within a raster line, for each chip.
+//!
+//! Cycles count from 1, as in Christian Bauer's "The MOS 6567/6569 video controller".
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
+/// The television standard, which decides the VIC-II model and the clock rate.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Video {
+    /// The 6569: 312 lines of 63 cycles, 50.125 frames a second.
+    #[default]
+    Pal,
+    /// The 6567R8: 263 lines of 65 cycles, 59.826 frames a second.
+    Ntsc,
+}
+
+impl Video {
+    /// The length of a frame, in processor cycles.
+    pub fn cycles_per_frame(self) -> u64 {
+        u64::from(self.timing().lines) * u64::from(self.timing().cycles)
+    }
+
+    /// The processor's clock rate.
+    pub fn cycles_per_second(self) -> u64 {
+        match self {
+            Self::Pal => 985_248,
+            Self::Ntsc => 1_022_727,
+        }
+    }
+
+    /// The mains frequency where this standard is used; it drives the CIAs' clocks.
+    pub(crate) fn mains_hz(self) -> u32 {
+        match self {
+            Self::Pal => 50,
+            Self::Ntsc => 60,
+        }
+    }
+
+    pub(super) fn timing(self) -> &'static Timing {
+        static PAL: Timing = Timing::new(63, 312, 16..=287);
+        static NTSC: Timing = Timing::new(65, 263, 28..=274);
+        match self {
+            Self::Pal => &PAL,
+            Self::Ntsc => &NTSC,
+        }
+    }
+}
+
+/// The size of an array indexed by cycle.
+pub(super) const SLOTS: usize = 66;
+pub(super) const REFRESH: Span = Span::new(11, 15);
+/// VC is reloaded, and on a bad line RC cleared.
+pub(super) const ROW_START: u8 = 14;
+/// RC counts on, or the sequencer goes idle.
+pub(super) const ROW_END: u8 = 58;
+pub(super) const BAD_LINE_BA: Span = Span::new(12, 54);
+pub(super) const MATRIX_FETCH: Span = Span::new(15, 54);
+pub(super) const GRAPHICS_FETCH: Span = Span::new(16, 55);
+/// MCBASE takes over MC, and DMA ends after a sprite's last row.
+pub(super) const SPRITE_ROW_END: u8 = 16;
+/// The cycles whose pixels are in the picture.
+pub(super) const PICTURE: Span = Span::new(14, 61);
+/// BA falls this many cycles before the VIC takes the bus, so that pending writes can finish.
+pub(super) const BA_WARNING: u8 = 3;
+
+/// A set of cycles of one line; bit n is cycle n.
+pub(super) type Cycles = u128;
+
+/// Consecutive cycles of one line, both ends included. Empty if `last < first`.
+#[derive(Clone, Copy)]
+pub(super) struct Span {
+    pub first: u8,
+    pub last: u8,
+}
+
+impl Span {
+    pub const EMPTY: Self = Self::new(1, 0);
+
+    pub const fn new(first: u8, last: u8) -> Self {
+        Self { first, last }
+    }
+
+    pub fn contains(self, cycle: u8) -> bool {
+        self.first <= cycle && cycle <= self.last
+    }
+
+    pub fn len(self) -> u8 {
+        (self.last + 1).saturating_sub(self.first)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self.last < self.first
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        Self::new(self.first.max(other.first), self.last.min(other.last))
+    }
+
+    /// The last `count` cycles, or all if there are fewer.
+    pub fn tail(self, count: u8) -> Self {
+        Self::new(self.first.max((self.last + 1).saturating_sub(count)), self.last)
+    }
+
+    pub fn iter(self) -> std::ops::Range<u8> {
+        self.first..self.last + 1
+    }
+
+    pub const fn cycles(self) -> Cycles {
+        (2 << self.last) - (1 << self.first)
+    }
+}
+
+pub(super) struct Timing {
+    pub cycles: u8,
+    pub lines: u16,
+    /// The raster lines in the picture; on NTSC they run on into the next frame.
+    pub picture_lines: RangeInclusive<u16>,
+    /// The first of the two cycles in which a sprite's DMA can start.
+    pub dma_check: u8,
+    /// When each sprite's pointer is fetched; its three bytes follow, half a cycle apart.
+    pub pointer_fetch: [u8; 8],
+    /// The X coordinate of the first of the eight pixels that come out in each cycle.
+    pub x: [u16; SLOTS],
+    /// When BA is low, for each combination of sprites with DMA.
+    pub sprite_ba: [Cycles; 256],
+}
+
+impl Timing {
+    const fn new(cycles: u8, lines: u16, picture_lines: RangeInclusive<u16>) -> Self {
+        let ntsc = cycles == 65;
+        let dma_check = if ntsc { 56 } else { 55 };
+        let mut timing = Self {
+            cycles,
+            lines,
+            picture_lines,
+            dma_check,
+            pointer_fetch: [0; 8],
+            x: [0; SLOTS],
+            sprite_ba: [0; 256],
+        };
+
+        // X is 0 in cycle 15. The 6567R8 has 520 pixels for 512 values, and repeats eight of them.
+        let (mut count, mut x) = (0, 0);
+        while count < cycles {
+            let cycle = timing.after(15, count);
+            timing.x[cycle as usize] = x;
+            x += if ntsc && cycle == 63 { 0 } else { 8 };
+            count += 1;
+        }
+
+        let mut sprite = 0;
+        while sprite < 8 {
+            let ba_falls = timing.after(dma_check, 2 * sprite as u8);
+            timing.pointer_fetch[sprite] = timing.after(ba_falls, BA_WARNING);
+            let (mut count, mut ba) = (0, 0);
+            while count < BA_WARNING + 2 {
+                ba |= 1 << timing.after(ba_falls, count);
+                count += 1;
+            }
+            let mut others = 0;
+            while others < 1 << sprite {
+                timing.sprite_ba[1 << sprite | others] = timing.sprite_ba[others] | ba;
+                others += 1;
+            }
+            sprite += 1;
+        }
+        timing
+    }
+
+    /// The cycle that comes `count` after `cycle`, in this line or the next.
+    pub const fn after(&self, cycle: u8, count: u8) -> u8 {
+        let later = cycle + count;
+        if later > self.cycles { later - self.cycles } else { later }
+    }
+
+    /// MC is reloaded and sprites are switched on or off, as sprite 0's pointer is fetched.
+    pub fn display_check(&self) -> u8 {
+        self.pointer_fetch[0]
+    }
+}
