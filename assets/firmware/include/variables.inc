@@ -84,7 +84,7 @@ COLOR   = $0286         ; colour of printed characters
 GDCOL   = $0287         ; the colour under the cursor
 HIBASE  = $0288         ; page of the screen
 AUTODN  = $0292         ; non-zero: a line that grows pushes the rows below it down
-TLNIDX  = $02A5         ; scratch row number
+TLNIDX  = $02A5         ; scratch: a row number
 
 ; System
 TIME    = $A0           ; 3 bytes, highest first: sixtieths of a second

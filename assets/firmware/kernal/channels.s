@@ -2,12 +2,13 @@
 ; The calls that can fail return with carry set and an IoError in A.
 
 .include "firmware.inc"
+.include "serial.inc"
 
 .export default_channels, forget_files, get_character, read_character, release_channels
 .export select_input, select_output, write_character
 .import bus_listen, bus_read, bus_second, bus_talk, bus_talk_second, bus_unlisten, bus_untalk
-.import bus_write, device_not_present, file_not_open, not_output_file, recall_file, screen_read
-.import screen_write, take_key
+.import bus_write, device_not_present, file_not_open, not_input_file, not_output_file
+.import recall_file, screen_read, screen_write, take_key
 
 entry $F13E
 ; GETIN: as CHRIN, but takes single keys from the keyboard and does not wait for them.
@@ -17,12 +18,11 @@ entry $F13E
         lda DFLTN
         bne read_character
         pin $F142
-        sei
         lda NDX
         beq none
+        sei
         jmp take_key
-none:   cli
-        clc
+none:   clc
         rts
 .endproc
 
@@ -86,6 +86,8 @@ entry $F20E
 .proc select_input
         jsr recall_file
         bne not_open
+        cmp #Device::TAPE
+        beq tape
         cmp #Device::FIRST_SERIAL
         bcc selected
         jsr bus_talk
@@ -100,6 +102,11 @@ selected:
         sta DFLTN
         clc
         rts
+
+tape:   lda SA                  ; OPEN makes no such entry, but a program may
+        cmp #Command::CHANNEL | LOAD_CHANNEL
+        beq absent
+        jmp not_input_file
 .endproc
 
 not_open:
@@ -115,8 +122,9 @@ entry $F250
         bne not_open
         tax
         beq keyboard
-        cmp #Device::FIRST_SERIAL
-        bcc selected
+        cmp #Device::DISPLAY
+        beq selected
+        bcc absent
         jsr bus_listen
         lda SA
         bmi addressed

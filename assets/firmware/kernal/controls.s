@@ -4,15 +4,15 @@
 .include "editor.inc"
 
 .export obey_control, unlock_case
-.import clear_screen, cursor_down, cursor_left, cursor_right, cursor_up, grow_line, home
-.import point_at_colours
+.import carriage_return, clear_screen, cursor_down, cursor_left, cursor_right, cursor_up
+.import grow_line, home, point_at_colours
 
 .segment "EDITOR"
-; Carries out a control code other than RETURN.
-; In:       A = code, $00-$1F or $80-$9F
+; Carries out the control code in DATA, $00-$1F or $80-$9F.
 .proc obey_control
-        cmp #Char::SHIFTED
-        bcc unshifted
+        lda DATA
+        bpl unshifted
+        sec
         sbc #Char::SHIFTED - CODES_PER_BLOCK
 unshifted:
         tay
@@ -34,6 +34,7 @@ CODES_PER_BLOCK = 32
 
 handlers:
         handler __, ignore
+        handler CR, carriage_return
         handler INK, set_colour
         handler DOWN, cursor_down
         handler UP, cursor_up
@@ -52,11 +53,11 @@ handlers:
 
 actions:
         .byte __,   __,   __,   __,   __,   INK,   __,    __    ; $00
-        .byte LOCK, FREE, __,   __,   __,   __,    LOWER, __    ; $08
+        .byte LOCK, FREE, __,   __,   __,   CR,    LOWER, __    ; $08
         .byte __,   DOWN, RVON, HOME, DEL,  __,    __,    __    ; $10
         .byte __,   __,   __,   __,   INK,  RIGHT, INK,   INK   ; $18
         .byte __,   INK,  __,   __,   __,   __,    __,    __    ; $80
-        .byte __,   __,   __,   __,   __,   __,    UPPER, __    ; $88
+        .byte __,   __,   __,   __,   __,   CR,    UPPER, __    ; $88
         .byte INK,  UP,   RVOF, CLR,  INST, INK,   INK,   INK   ; $90
         .byte INK,  INK,  INK,  INK,  INK,  LEFT,  INK,   INK   ; $98
 
@@ -73,9 +74,9 @@ colour_codes:
         bcs ignore
         jsr point_at_colours
         ldy PNTR
-pull:   cpy LNMX
+        cpy LNMX
         bcs blank_cell
-        iny
+pull:   iny
         lda (USER),y
         tax
         lda (PNT),y
@@ -84,7 +85,9 @@ pull:   cpy LNMX
         txa
         sta (USER),y
         iny
-        bne pull                ; always
+        cpy LNMX
+        bcc pull
+        bcs blank_cell          ; always
 .endproc
 
 ; INST: opens a gap at the cursor. A full line grows if it can.

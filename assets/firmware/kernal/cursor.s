@@ -34,7 +34,6 @@ entry $E566
 pin $E56C
 ; Finds the logical line that holds row TBLX, and sets PNT, USER and LNMX for it.
 ; PNTR comes in counted from the start of the row and leaves counted from that of the line.
-; Clobbers: A, X
 .proc locate_cursor
         ldx TBLX
         clc

@@ -89,7 +89,7 @@ entry $EAE0
 
 held:   bit RPTFLG
         bmi repeats
-        bvs end_scan
+        bvs note_modifiers
         and #<~Char::SHIFTED
         cmp #Char::DOWN
         beq repeats
@@ -104,13 +104,13 @@ repeats:
         lda DELAY
         beq count
         dec DELAY
-        bne end_scan
+        bne note_modifiers
 count:  dec KOUNT
-        bne end_scan
+        bne note_modifiers
         lda #REPEAT_PERIOD
         sta KOUNT
         lda NDX                 ; repeats never queue up behind a slow program
-        bne end_scan
+        bne note_modifiers
 
 press:  sty LSTX
         txa

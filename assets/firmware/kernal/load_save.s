@@ -65,7 +65,6 @@ return: rts
 ; Stores or compares the talker's bytes from EAL on, until they end.
 ; Out:      carry set if RUN/STOP cut it short
 .proc receive_bytes
-        ldy #0
 next:   clc
         bit STATUS
         bvs done
@@ -78,6 +77,7 @@ next:   clc
         bit STATUS
         bne next                ; a time-out comes with END_OF_FILE
         txa
+        ldy #0
         ldx VERCK
         bne verify
         sta (EAL),y
@@ -173,12 +173,12 @@ return: rts
         lda STAL+1
         sta SAL+1
         jsr bus_write
-        ldy #0
 next:   lda SAL
         cmp EAL
         lda SAL+1
         sbc EAL+1
         bcs complete
+        ldy #0
         lda (SAL),y
         jsr bus_write
         inc SAL

@@ -4,7 +4,7 @@
 .include "editor.inc"
 
 .export screen_write, track_quotes
-.import carriage_return, grow_line, obey_control, put_cell, start_next_line, step_right
+.import grow_line, obey_control, put_cell, start_next_line, step_right
 
 entry $E684
 ; Enters or leaves quote mode if A is a quote.
@@ -52,24 +52,25 @@ restore:
 ; RETURN always acts. So does DEL in quote mode and INST in insert mode.
 ; Clobbers: A, X, Y
 .proc control_code
-        lda DATA
-        and #<~Char::SHIFTED
-        cmp #Char::RETURN
-        beq new_line
-        lda DATA
-        ldx INSRT
-        beq not_inserting
-        cmp #Char::INSERT
-        bne show
-not_inserting:
-        ldx QTSW
-        beq obey
-        cmp #Char::DELETE
-        bne show
+        lda INSRT
+        ora QTSW
+        bne literal
 obey:   jmp obey_control
 
-new_line:
-        jmp carriage_return
+literal:
+        lda DATA
+        cmp #Char::RETURN
+        beq obey
+        cmp #Char::SHIFT_RETURN
+        beq obey
+        ldx INSRT
+        beq quoted
+        cmp #Char::INSERT
+        bne show
+        ldx QTSW
+        beq obey
+quoted: cmp #Char::DELETE
+        beq obey
 
 show:   tax
         bpl reverse
@@ -83,23 +84,23 @@ reverse:
 ; Clobbers: A, X, Y
 .proc interpret
         lda DATA
+        and #%01100000
+        beq control_code
+        lda DATA
+        cmp #Char::PI
+        bne convert
+        lda #Char::PI_KEY
+convert:
+        tay
         asl a                   ; the top three bits choose a block of 32 codes
         rol a
         rol a
         rol a
         and #%111
         tax
-        lda screen_code_offsets,x
-        cmp #CONTROLS
-        beq control_code
-        clc
-        adc DATA
-        cmp #PI_BY_OFFSET
-        bne converted
-        cpx #%111
-        bne converted
-        lda #PI_SCREEN_CODE
-converted:
+        tya
+        and #%11111
+        ora screen_code_blocks,x
         jsr track_quotes
         ldx RVS
         beq put_and_advance
@@ -130,10 +131,6 @@ grow:   lda AUTODN
         jmp step_right
 .endproc
 
-CONTROLS        = 1             ; marks the blocks that have no screen codes
-PI_BY_OFFSET    = $7F           ; where its block's offset would put Char::PI
-PI_SCREEN_CODE  = $5E
-
-; What to add to each block of 32 PETSCII codes to get screen codes.
-screen_code_offsets:
-        .lobytes CONTROLS, $00, -$40, -$20, CONTROLS, -$40, -$80, -$80
+; The block of screen codes for each block of 32 PETSCII codes. Blocks 0 and 4 are the controls.
+screen_code_blocks:
+        .byte $00, $20, $00, $40, $00, $60, $40, $60

@@ -197,6 +197,7 @@ entry $FF5B
         PAL_ONLY_LINE = 272
 
         jsr reset_editor
+        lda #0                  ; an interrupt can hide all of NTSC's few lines after 255
 ending: bit VIC_CONTROL1        ; too little may be left of this frame to measure it
         bmi ending
 top:    bit VIC_CONTROL1
