@@ -6,6 +6,8 @@
 //! Chips run lazily (see [`schedule`]), so the usual cycle costs an increment, a comparison with the
 //! deadline and a look-up in the memory map.
 
+#[cfg(test)]
+mod equivalence;
 mod interrupts;
 mod io;
 mod memory;

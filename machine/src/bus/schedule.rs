@@ -23,6 +23,11 @@ impl<T> Lazy<T> {
         Self { chip, clock: 0, deadline: 0 }
     }
 
+    #[cfg(test)]
+    pub fn is_behind(&self, now: u64) -> bool {
+        self.clock < now
+    }
+
     /// The cycles that the chip has to run to reach `now`; the caller runs them.
     fn take_arrears(&mut self, now: u64) -> u64 {
         now - std::mem::replace(&mut self.clock, now)
@@ -35,7 +40,7 @@ impl Board {
     #[inline(never)]
     pub(super) fn attend(&mut self, data: u8) {
         let eager = self.stepping == Stepping::Eager;
-        if eager || self.clock >= self.vic.deadline {
+        if eager || self.clock >= self.vic.deadline || self.vic.chip.ba_low() {
             self.run_vic(data);
             self.schedule_vic();
         }
