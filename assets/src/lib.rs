@@ -11,3 +11,8 @@ pub const KERNAL: &[u8; 8192] = include_bytes!("../firmware/kernal.bin");
 
 /// The keymap that gives the C-64 the characters typed on the host, as RON.
 pub const SYMBOLIC_KEYMAP: &str = include_str!("../keymaps/symbolic.ron");
+
+/// Philip Timmermann's Colodore palette, in RON.
+pub const PALETTE_COLODORE: &str = include_str!("../palettes/colodore.ron");
+/// Philip Timmermann's earlier "Pepto" palette, in RON.
+pub const PALETTE_PEPTO: &str = include_str!("../palettes/pepto.ron");

@@ -1,2 +1,48 @@
-//! The life64 command.
-fn main() {}
+//! The life64 command: the host side of the emulator.
+
+mod cli;
+mod files;
+mod launch;
+mod media;
+mod picture;
+mod session;
+mod signals;
+mod steps;
+#[cfg(feature = "window")]
+mod window;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Warnings, and what a window run chose for the user: its seed and its drive folder.
+const DEFAULT_LOG: &str = "warn,life64::launch=info";
+
+/// The exit codes, besides a debug cartridge's and a signal's.
+mod exit {
+    pub const AS_PLANNED: u8 = 0;
+    pub const FAILED: u8 = 1;
+    /// As clap has it.
+    pub const BAD_INPUT: u8 = 2;
+}
+
+fn main() -> ExitCode {
+    env_logger::Builder::from_env(env_logger::Env::new().default_filter_or(DEFAULT_LOG))
+        .format(|out, record| {
+            writeln!(out, "life64: {}: {}", record.level().as_str().to_lowercase(), record.args())
+        })
+        .init();
+
+    let code = launch::run(&cli::Cli::parse().run).unwrap_or_else(|error| {
+        report(&error);
+        exit::BAD_INPUT
+    });
+    ExitCode::from(code)
+}
+
+/// Tells the user what went wrong, whatever `RUST_LOG` says.
+fn report(error: &anyhow::Error) {
+    // With stderr closed there is nobody left to tell; the exit code still speaks.
+    let _ = writeln!(io::stderr(), "life64: {error:#}");
+}

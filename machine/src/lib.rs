@@ -7,7 +7,9 @@ mod cpu;
 mod keyboard;
 mod machine;
 mod media;
+mod petscii;
 mod sid;
+mod typing;
 mod vic;
 
 pub use cia::CiaModel;
@@ -15,5 +17,7 @@ pub use config::{Config, Roms, Stepping};
 pub use keyboard::Key;
 pub use machine::{Machine, Stop};
 pub use media::{Program, ProgramError};
+pub use petscii::{TextError, to_petscii};
 pub use sid::SidModel;
+pub use typing::{TypingError, Typist};
 pub use vic::{Picture, Video};

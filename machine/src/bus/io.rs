@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Board, PORT_END};
 use crate::Key;
+use crate::keyboard::Keyboard;
 
 /// The debug cartridge's one register lies over a mirror of the SID.
 const DEBUG_CART: u16 = 0xD7FF;
@@ -83,6 +84,9 @@ impl Board {
             }
             Register::Cia(index, register) => {
                 self.catch_up_cia(index);
+                if index == KEYBOARD_CIA {
+                    self.scanned_keys |= Keyboard::scanned(register, self.cias[index].chip.ports());
+                }
                 let pins = self.pins(index);
                 let value = self.cias[index].chip.read(register, pins);
                 self.schedule_cia(index);

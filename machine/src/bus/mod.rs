@@ -52,6 +52,9 @@ pub(crate) struct Board {
     cias: [Lazy<Cia>; 2],
     sid: Lazy<Sid>,
     keyboard: Keyboard,
+    /// The keys that the processor has looked at, a bit each, since typing last asked. The
+    /// hardware has no such thing, and no program can tell.
+    pub scanned_keys: u64,
     /// What the devices on the serial bus pull low.
     pub serial_lines: SerialLines,
 
@@ -81,6 +84,7 @@ impl Board {
             cias: [Lazy::new(cia.clone()), Lazy::new(cia)],
             sid: Lazy::new(Sid::new(config.sid, config.seed)),
             keyboard: Keyboard::default(),
+            scanned_keys: 0,
             serial_lines: SerialLines::default(),
             debug_cart: config.debug_cart,
             exit_code: None,

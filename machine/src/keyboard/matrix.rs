@@ -46,6 +46,18 @@ impl Keyboard {
         }
     }
 
+    /// The keys whose press would show in a read of this CIA register, as bit `key as u8`: those
+    /// with a high line on the port that is read and a low one on the other.
+    pub fn scanned(register: u8, [a, b]: [Port; 2]) -> u64 {
+        let (a_lines, b_lines) = match register {
+            0 => (a.level, !b.level),
+            1 => (!a.level, b.level),
+            _ => return 0,
+        };
+        let keys_on = |line| if a_lines >> line & 1 != 0 { b_lines } else { 0 };
+        u64::from_le_bytes(std::array::from_fn(keys_on))
+    }
+
     /// The lines of port B that are joined to more than one of `a_lines`.
     fn joined_to_several(&self, a_lines: u8) -> u8 {
         let (mut once, mut again) = (0, 0);

@@ -1,0 +1,182 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Parser, ValueEnum};
+use life64_machine::{CiaModel, SidModel, Video};
+use life64_prg::Edition;
+
+use crate::picture::PaletteName;
+
+const AFTER_HELP: &str = r#"Steps:
+  Frames(50), Cycles(1000)       Run on
+  Type("run\n")                  Type; lower case is unshifted; {clr} {down} {f1} {stop} ...
+  Hold(Space), Release(Space)    Hold a key down, let it go
+  WaitText("ready.")             Wait for text on the screen; WaitText("ready.", 100) for 100 frames
+  ExpectText("ready.")           Fail unless the text is on the screen
+  PrintScreen                    Print the screen as text
+  Screenshot("a.png")            Save the picture
+  Dump(0x0400, 1000, "a.bin")    Save memory
+
+Exit codes:
+  0  The run ended as planned
+  1  A step failed, or the cycle limit cut short the steps or a --debug-cart run
+  2  Bad usage or input
+
+Examples:
+  life64                         Play the Game of Life
+  life64 glider.col              ... with this colony
+  life64 game.prg --drive8 saves
+  life64 game.prg --headless --steps 'WaitText("press fire"), Screenshot("title.png")'
+  life64 test.prg --headless --debug-cart --limit-cycles 10000000"#;
+
+#[derive(Debug, Parser)]
+#[command(version, about, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(flatten)]
+    pub run: RunOptions,
+}
+
+/// What to run, on which machine, and until when.
+#[derive(Debug, Args)]
+#[command(group = ArgGroup::new("end").multiple(true))]
+pub struct RunOptions {
+    /// A program (.prg) or a Life colony (.col)
+    pub file: Option<PathBuf>,
+
+    /// What starts when FILE is absent or a colony
+    #[arg(long, value_name = "WHAT", default_value = "classic", ignore_case = true)]
+    pub boot: Boot,
+
+    /// A folder to mount as drive 8 [default: a per-user folder; headless, no drive]
+    #[arg(long, value_name = "PATH")]
+    pub drive8: Option<PathBuf>,
+
+    /// Write-protect drive 8
+    #[arg(long)]
+    pub read_only: bool,
+
+    /// The colours of the window and of screenshots
+    #[arg(long, value_name = "NAME", default_value = "colodore", ignore_case = true)]
+    pub palette: PaletteName,
+
+    #[command(flatten, next_help_heading = "Machine")]
+    pub machine: MachineOptions,
+
+    /// No window, full speed; needs --steps, --limit-cycles or --debug-cart
+    #[arg(long, requires = "end", help_heading = AUTOMATION)]
+    pub headless: bool,
+
+    /// Run these once the program has started; headless, then exit
+    #[arg(long, value_name = "STEP, STEP", group = "end", help_heading = AUTOMATION)]
+    pub steps: Option<String>,
+
+    /// Stop N cycles after power-on
+    #[arg(long, value_name = "N", group = "end", help_heading = AUTOMATION)]
+    pub limit_cycles: Option<u64>,
+
+    /// A write to $D7FF ends the run, with that byte as exit code
+    #[arg(long, group = "end", help_heading = AUTOMATION)]
+    pub debug_cart: bool,
+
+    /// Save a PNG at exit, however the run ends
+    #[arg(long, value_name = "FILE", help_heading = AUTOMATION)]
+    pub screenshot: Option<PathBuf>,
+}
+
+const AUTOMATION: &str = "Automation";
+
+/// Which C-64 to build.
+#[derive(Debug, Args)]
+pub struct MachineOptions {
+    /// The video standard: a 6569 or a 6567R8
+    #[arg(long, value_name = "STANDARD", default_value = "pal", ignore_case = true)]
+    pub video: VideoName,
+
+    /// The CIAs: 6526 or 8521
+    #[arg(long, value_name = "MODEL", default_value = "old", ignore_case = true)]
+    pub cia: CiaName,
+
+    /// The SID
+    #[arg(long, value_name = "MODEL", default_value = "6581")]
+    pub sid: SidName,
+
+    /// Your own KERNAL image (8192 bytes)
+    #[arg(long, value_name = "FILE")]
+    pub kernal: Option<PathBuf>,
+
+    /// Your own BASIC image (8192 bytes)
+    #[arg(long, value_name = "FILE")]
+    pub basic: Option<PathBuf>,
+
+    /// Your own character generator image (4096 bytes)
+    #[arg(long, value_name = "FILE")]
+    pub chargen: Option<PathBuf>,
+
+    /// Feeds everything random [default: random; headless, 0]
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Boot {
+    Classic,
+    Basic,
+}
+
+impl Boot {
+    /// The edition of Life, unless the machine is to stay at READY.
+    pub fn edition(self) -> Option<Edition> {
+        match self {
+            Self::Classic => Some(Edition::Classic),
+            Self::Basic => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum VideoName {
+    Pal,
+    Ntsc,
+}
+
+impl From<VideoName> for Video {
+    fn from(name: VideoName) -> Self {
+        match name {
+            VideoName::Pal => Self::Pal,
+            VideoName::Ntsc => Self::Ntsc,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum CiaName {
+    Old,
+    New,
+}
+
+impl From<CiaName> for CiaModel {
+    fn from(name: CiaName) -> Self {
+        match name {
+            CiaName::Old => Self::Old,
+            CiaName::New => Self::New,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum SidName {
+    #[value(name = "6581")]
+    Mos6581,
+    #[value(name = "8580")]
+    Mos8580,
+}
+
+impl From<SidName> for SidModel {
+    fn from(name: SidName) -> Self {
+        match name {
+            SidName::Mos6581 => Self::Mos6581,
+            SidName::Mos8580 => Self::Mos8580,
+        }
+    }
+}

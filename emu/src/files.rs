@@ -1,0 +1,47 @@
+//! Host files and standard output. Every error names the file.
+
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+
+/// No input may be larger; each format has its own, smaller, limit too.
+const MAX_MIB: u64 = 16;
+const MAX_BYTES: u64 = MAX_MIB << 20;
+
+/// Reads an input file and gives its bytes, of which there is at least one, to `parse`.
+pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
+    read_bounded(path).and_then(|bytes| parse(&bytes)).with_context(|| path.display().to_string())
+}
+
+fn read_bounded(path: &Path) -> Result<Vec<u8>> {
+    // Asked before opening, because opening a pipe waits for its writer.
+    let metadata = fs::metadata(path)?;
+    ensure!(!metadata.is_dir(), "is a folder, not a file");
+    ensure!(metadata.is_file(), "is not a regular file");
+
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(!bytes.is_empty(), "the file is empty");
+    ensure!(
+        bytes.len() as u64 <= MAX_BYTES,
+        "the file is too large: {} bytes, but no input may exceed {MAX_MIB} MiB",
+        metadata.len()
+    );
+    Ok(bytes)
+}
+
+/// Writes an output file.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Prints a result. A reader that has seen enough, like `head`, does not change how the run ends.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+        result => result.context("cannot write to standard output"),
+    }
+}

@@ -1,0 +1,117 @@
+//! `life64 [FILE]`: builds the machine and its front end, runs them, and judges how the run ended.
+
+use anyhow::{Context, Result, anyhow};
+use life64_machine::{Config, Machine, Video};
+
+use crate::cli::RunOptions;
+use crate::media::{self, Start};
+use crate::picture::{Palette, save_png};
+use crate::session::{End, Frontend, Headless, Session};
+use crate::signals::Signals;
+use crate::steps::{self, Step};
+use crate::{exit, report};
+
+/// Returns the exit code. An error means that the run could not begin.
+pub fn run(options: &RunOptions) -> Result<u8> {
+    // Every input is checked before a window opens.
+    let steps = steps::parse(options.steps.as_deref().unwrap_or_default()).context("--steps")?;
+    let start = Start::choose(options.file.as_deref(), options.boot)?;
+    let palette = options.palette.load()?;
+    let config = config(options)?;
+    anyhow::ensure!(options.drive8.is_none(), "--drive8: there is no drive yet");
+
+    let frontend = match options.headless {
+        true => Box::new(Headless),
+        false => open_window(options, config.video, palette)?,
+    };
+    let mut frontend = Signals::around(frontend)?;
+    if !options.headless {
+        log::info!("--seed {} repeats this run's randomness", config.seed);
+    }
+    let mut machine = Machine::new(config);
+    machine.set_drawing(
+        !options.headless || options.screenshot.is_some() || steps.iter().any(Step::needs_picture),
+    );
+
+    let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
+    let ending = play(&mut session, options, &start, &steps, &palette);
+    let mut code = frontend.exit_code().unwrap_or_else(|| judge(ending));
+
+    let pictured = options
+        .screenshot
+        .iter()
+        .try_for_each(|path| save_png(&machine.picture(), &palette, path).context("--screenshot"));
+    for error in [pictured].into_iter().filter_map(Result::err) {
+        report(&error);
+        if code == exit::AS_PLANNED {
+            code = exit::BAD_INPUT;
+        }
+    }
+    Ok(code)
+}
+
+/// Boots, performs the steps and runs on. A cycle limit that cuts something short is a failure.
+fn play(
+    session: &mut Session,
+    options: &RunOptions,
+    start: &Start,
+    steps: &[Step],
+    palette: &Palette,
+) -> Result<(), End> {
+    let cut_short = |what| End::Failed(anyhow!("the cycle limit was reached before {what}"));
+    let end = match session.boot(start) {
+        Err(End::Limit) if !steps.is_empty() => cut_short("the steps could begin"),
+        Err(end) => end,
+        Ok(()) => {
+            steps::perform(steps, session, palette)?;
+            if options.headless && options.steps.is_some() {
+                return Ok(());
+            }
+            session.run_on()
+        }
+    };
+    Err(match end {
+        End::Limit if options.debug_cart => cut_short("the program wrote to $D7FF"),
+        end => end,
+    })
+}
+
+/// The exit code, after reporting what went wrong.
+fn judge(ending: Result<(), End>) -> u8 {
+    let (code, error) = match ending {
+        Ok(()) | Err(End::Closed | End::Limit) => return exit::AS_PLANNED,
+        Err(End::Exit(code)) => return code,
+        Err(End::Failed(error)) => (exit::FAILED, error),
+        Err(End::Error(error)) => (exit::BAD_INPUT, error),
+    };
+    report(&error);
+    code
+}
+
+fn config(options: &RunOptions) -> Result<Config> {
+    let machine = &options.machine;
+    let mut config = Config::default();
+    config.video = machine.video.into();
+    config.cia = machine.cia.into();
+    config.sid = machine.sid.into();
+    config.roms = media::roms(machine)?;
+    config.debug_cart = options.debug_cart;
+    // 32 bits are plenty, and short enough to copy from the log.
+    let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };
+    config.seed = machine.seed.unwrap_or_else(default_seed);
+    Ok(config)
+}
+
+#[cfg(feature = "window")]
+fn open_window(options: &RunOptions, video: Video, palette: Palette) -> Result<Box<dyn Frontend>> {
+    let title = match options.file.as_deref().and_then(|path| path.file_name()) {
+        Some(name) => format!("life64 - {}", name.display()),
+        None => "life64".into(),
+    };
+    Ok(Box::new(crate::window::Window::open(&title, video, palette)?))
+}
+
+#[cfg(not(feature = "window"))]
+fn open_window(_: &RunOptions, _: Video, _: Palette) -> Result<Box<dyn Frontend>> {
+    anyhow::bail!("this life64 was built without the `window` feature; run it with --headless")
+}

@@ -1,0 +1,67 @@
+//! What the user brings: FILE and ROM images.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use life64_machine::{Program, Roms};
+use life64_prg::Colony;
+
+use crate::cli::{Boot, MachineOptions};
+use crate::files;
+
+/// What happens after power-on.
+pub enum Start {
+    /// The machine stays at READY.
+    Basic,
+    /// A program is loaded and run.
+    Program(Program),
+}
+
+impl Start {
+    /// Reads `file` as the kind that its extension names; without one, starts `boot`.
+    pub fn choose(file: Option<&Path>, boot: Boot) -> Result<Self> {
+        let Some(path) = file else { return Self::built_in(boot, None) };
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        files::read(path, |bytes| match extension.to_str() {
+            Some("prg") => Self::program(bytes),
+            Some("col") => Self::built_in(boot, Some(&Colony::from_col(bytes)?)),
+            _ => bail!("unknown kind of file; expected a program (.prg) or a colony (.col)"),
+        })
+    }
+
+    fn built_in(boot: Boot, colony: Option<&Colony>) -> Result<Self> {
+        match (boot.edition(), colony) {
+            (Some(edition), _) => Self::program(&edition.program(colony)),
+            (None, None) => Ok(Self::Basic),
+            (None, Some(_)) => bail!("a colony needs an edition of Life, not --boot basic"),
+        }
+    }
+
+    fn program(prg: &[u8]) -> Result<Self> {
+        Ok(Self::Program(Program::from_prg(prg)?))
+    }
+}
+
+/// The built-in ROMs, replaced by those that the user gave.
+pub fn roms(options: &MachineOptions) -> Result<Roms> {
+    let mut roms = Roms::default();
+    replace_rom(&mut roms.kernal, options.kernal.as_deref(), "KERNAL").context("--kernal")?;
+    replace_rom(&mut roms.basic, options.basic.as_deref(), "BASIC").context("--basic")?;
+    replace_rom(&mut roms.chargen, options.chargen.as_deref(), "character").context("--chargen")?;
+    Ok(roms)
+}
+
+fn replace_rom<const SIZE: usize>(
+    rom: &mut [u8; SIZE],
+    path: Option<&Path>,
+    name: &str,
+) -> Result<()> {
+    let Some(path) = path else { return Ok(()) };
+    *rom = files::read(path, |bytes| {
+        bytes.try_into().map_err(|_| {
+            let found = bytes.len();
+            anyhow!("{found} bytes, but a {name} ROM is {SIZE}; omit it to use the built-in one")
+        })
+    })?;
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! One run of the machine. All emulated time passes here, so that the cycle limit, the debug
+//! cartridge and the front end are honoured alike while booting, during steps and after them.
+
+use std::ops::ControlFlow;
+
+use anyhow::anyhow;
+use life64_machine::{Machine, Stop};
+
+use crate::media::Start;
+
+/// How long the firmware has to reach READY, and then to take RUN. Commodore's needs under three.
+const BOOT_SECONDS: u64 = 10;
+/// The number of characters in the KERNAL's keyboard buffer.
+const NDX: u16 = 0xC6;
+/// Less than BASIC takes to get from the RETURN after RUN to the program's first statement.
+const START_POLL_CYCLES: u64 = 100;
+
+/// Whoever watches the machine and feeds it input.
+pub trait Frontend {
+    /// Called at the end of each frame, also while steps run. `Break` means that the user closed it.
+    fn frame(&mut self, machine: &mut Machine) -> anyhow::Result<ControlFlow<()>>;
+}
+
+/// Nobody watches, so the machine runs at full speed.
+pub struct Headless;
+
+impl Frontend for Headless {
+    fn frame(&mut self, _: &mut Machine) -> anyhow::Result<ControlFlow<()>> {
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+/// Why a session cannot go on.
+#[derive(Debug)]
+pub enum End {
+    /// The user closed the front end.
+    Closed,
+    /// The cycle limit was reached.
+    Limit,
+    /// The program wrote this to the debug cartridge.
+    Exit(u8),
+    /// The program did not do what a step asked for.
+    Failed(anyhow::Error),
+    /// The fault lies with an input or with the host.
+    Error(anyhow::Error),
+}
+
+impl From<anyhow::Error> for End {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+pub struct Session<'a> {
+    pub machine: &'a mut Machine,
+    frontend: &'a mut dyn Frontend,
+    limit: u64,
+    /// The cycle that was last asked for. The machine overshoots it by part of an instruction;
+    /// counting on from here keeps those parts from adding up.
+    now: u64,
+    reached_ready: bool,
+}
+
+impl<'a> Session<'a> {
+    /// `limit` counts cycles from power-on.
+    pub fn new(
+        machine: &'a mut Machine,
+        frontend: &'a mut dyn Frontend,
+        limit: Option<u64>,
+    ) -> Self {
+        let now = machine.cycle();
+        Self { machine, frontend, limit: limit.unwrap_or(u64::MAX), now, reached_ready: false }
+    }
+
+    /// Runs from power-on to READY and, given a program, until BASIC has taken its RUN.
+    pub fn boot(&mut self, start: &Start) -> Result<(), End> {
+        self.await_firmware("reach READY", u64::MAX, |session| session.reached_ready)?;
+        match start {
+            Start::Basic => Ok(()),
+            Start::Program(program) => {
+                self.machine.start_program(program);
+                let started = |session: &Self| session.machine.peek(NDX) == 0;
+                self.await_firmware("take RUN from the keyboard buffer", START_POLL_CYCLES, started)
+            }
+        }
+    }
+
+    pub fn run_cycles(&mut self, cycles: u64) -> Result<(), End> {
+        let target = self.now.saturating_add(cycles);
+        while self.machine.cycle() < target {
+            self.advance(target - self.machine.cycle())?;
+        }
+        self.now = target;
+        Ok(())
+    }
+
+    pub fn run_frames(&mut self, frames: u64) -> Result<(), End> {
+        self.run_cycles(frames.saturating_mul(self.machine.video().cycles_per_frame()))
+    }
+
+    /// Runs until something ends the session.
+    pub fn run_on(&mut self) -> End {
+        loop {
+            if let Err(end) = self.advance(u64::MAX) {
+                return end;
+            }
+        }
+    }
+
+    fn await_firmware(
+        &mut self,
+        task: &str,
+        poll_cycles: u64,
+        done: impl Fn(&Self) -> bool,
+    ) -> Result<(), End> {
+        let deadline = self.now + BOOT_SECONDS * self.machine.video().cycles_per_second();
+        while !done(self) {
+            if self.machine.cycle() >= deadline {
+                return Err(End::Error(anyhow!(
+                    "the firmware did not {task} within {BOOT_SECONDS} emulated seconds; \
+                     check that --kernal and --basic are C-64 ROMs that belong together"
+                )));
+            }
+            self.advance(poll_cycles)?;
+        }
+        self.now = self.machine.cycle();
+        Ok(())
+    }
+
+    /// Runs for `cycles`, but no further than the frame's end, the limit or READY.
+    fn advance(&mut self, cycles: u64) -> Result<(), End> {
+        let cycle = self.machine.cycle();
+        if cycle >= self.limit {
+            return Err(End::Limit);
+        }
+        let frame_end = (cycle + 1).next_multiple_of(self.machine.video().cycles_per_frame());
+        match self.machine.run(cycles.min(frame_end.min(self.limit) - cycle)) {
+            Stop::Exit(code) => return Err(End::Exit(code)),
+            Stop::Ready => self.reached_ready = true,
+            _ => {}
+        }
+        if self.machine.cycle() >= frame_end && self.frontend.frame(self.machine)?.is_break() {
+            return Err(End::Closed);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,168 @@
+//! Typing text on the keyboard matrix, at the pace of whoever reads it.
+//!
+//! A fixed hold time loses keys whenever a program holds interrupts off, so each press and each gap
+//! lasts until it has been scanned. The KERNAL confirms a scan in its documented variables. A
+//! program that scans the matrix itself confirms nothing, and is given a few scans instead.
+
+use std::collections::VecDeque;
+use std::task::Poll;
+
+use crate::petscii::{Chord, TextError, to_petscii};
+use crate::{Key, Machine, Stop};
+
+/// The key that the KERNAL's last finished scan found.
+const LSTX: u16 = 0xC5;
+/// The key that the KERNAL's current scan has found.
+const SFDX: u16 = 0xCB;
+/// Their value when no key is down.
+const NO_KEY: u8 = 64;
+/// The number of characters in the keyboard buffer.
+const NDX: u16 = 0xC6;
+/// The size of the keyboard buffer.
+const XMAX: u16 = 0x0289;
+
+/// Scanned frames for a press or a gap that the KERNAL does not confirm: enough for debouncing.
+const UNCONFIRMED_SCANS: u32 = 3;
+/// RUN/STOP is polled, not buffered, so it is held as long as a finger would hold it.
+const STOP_FRAMES: u32 = 6;
+/// How long one press or gap may wait: a minute on PAL.
+const PATIENCE_FRAMES: u32 = 3000;
+
+/// Why text was not typed to its end.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TypingError {
+    /// The text cannot be typed on a C-64.
+    #[error(transparent)]
+    Text(#[from] TextError),
+    /// The program takes nothing from the keyboard buffer.
+    #[error("the keyboard buffer stayed full for {PATIENCE_FRAMES} frames")]
+    BufferFull,
+    /// Neither the KERNAL nor the program looks at the keyboard.
+    #[error("nothing scanned the keyboard for {PATIENCE_FRAMES} frames")]
+    NotScanned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Phase {
+    /// No frame has passed yet.
+    Start,
+    /// All keys are up.
+    Gap,
+    /// The modifier is down a frame early, or a scan under way could find the key without it.
+    Modifier,
+    /// The whole chord is down.
+    Press,
+}
+
+/// Text on its way to the keyboard, for callers that run the machine themselves.
+///
+/// See [`Machine::type_frame`]; [`Machine::type_text`] does it all in one call.
+#[derive(Clone, Debug)]
+pub struct Typist {
+    chords: VecDeque<Chord>,
+    phase: Phase,
+    /// Frames spent in this phase.
+    frames: u32,
+    /// Those of them in which the next key was scanned.
+    scans: u32,
+    /// Whether the KERNAL confirmed the previous press.
+    kernal_scans: bool,
+}
+
+impl Typist {
+    /// Prepares to type `text`, which is written as for [`to_petscii`].
+    pub fn new(text: &str) -> Result<Self, TextError> {
+        let chord = |code| Chord::for_code(code).ok_or(TextError::NoKey(code));
+        let chords = to_petscii(text)?.into_iter().map(chord).collect::<Result<_, _>>()?;
+        Ok(Self { chords, phase: Phase::Start, frames: 0, scans: 0, kernal_scans: true })
+    }
+
+    fn enter(&mut self, phase: Phase) {
+        (self.phase, self.frames, self.scans) = (phase, 0, 0);
+    }
+
+    fn was_scanned(&self, confirmed: bool) -> bool {
+        self.scans >= if confirmed { 1 } else { UNCONFIRMED_SCANS }
+    }
+}
+
+impl Machine {
+    /// Runs the machine while typing `text`, which is written as for [`to_petscii`].
+    ///
+    /// No key is lost: each is held until the keyboard has been scanned, and waits while the
+    /// keyboard buffer is full. Returns [`Stop::Elapsed`], or [`Stop::Exit`] if the program ends
+    /// the run first. [`Stop::Ready`] is passed over.
+    pub fn type_text(&mut self, text: &str) -> Result<Stop, TypingError> {
+        let mut typist = Typist::new(text)?;
+        while self.type_frame(&mut typist)?.is_pending() {
+            if let exit @ Stop::Exit(_) = self.run(self.video().cycles_per_frame()) {
+                if let Some(&chord) = typist.chords.front() {
+                    self.release(chord);
+                }
+                return Ok(exit);
+            }
+        }
+        Ok(Stop::Elapsed)
+    }
+
+    /// Presses or releases the typist's next key if the time has come.
+    ///
+    /// Call it, and run the machine for a frame, until it is ready or fails; all its keys are then
+    /// up. A key usually takes two frames, or three with a modifier.
+    pub fn type_frame(&mut self, typist: &mut Typist) -> Result<Poll<()>, TypingError> {
+        let Some(&chord) = typist.chords.front() else {
+            return Ok(Poll::Ready(()));
+        };
+        typist.frames += 1;
+        let scanned_keys = std::mem::take(&mut self.board.scanned_keys);
+        typist.scans += u32::from(scanned_keys >> chord.key as u8 & 1 != 0);
+        let is_stop = chord.key == Key::RunStop;
+        let blocked = typist.phase == Phase::Gap && !is_stop && self.keyboard_buffer_is_full();
+
+        match typist.phase {
+            Phase::Start => typist.enter(Phase::Gap),
+            Phase::Gap => {
+                let confirmed = typist.kernal_scans && self.peek(LSTX) == NO_KEY;
+                if typist.was_scanned(confirmed) && !blocked {
+                    let modifier = chord.modifier_key();
+                    self.set_key(modifier.unwrap_or(chord.key), true);
+                    typist.enter(if modifier.is_some() { Phase::Modifier } else { Phase::Press });
+                }
+            }
+            Phase::Modifier => {
+                self.set_key(chord.key, true);
+                typist.enter(Phase::Press);
+            }
+            Phase::Press => {
+                let confirmed = self.peek(LSTX) == chord.key as u8;
+                if typist.was_scanned(confirmed) && (!is_stop || typist.frames >= STOP_FRAMES) {
+                    self.release(chord);
+                    typist.chords.pop_front();
+                    typist.kernal_scans = confirmed;
+                    typist.enter(Phase::Gap);
+                }
+            }
+        }
+
+        if typist.frames < PATIENCE_FRAMES {
+            return Ok(Poll::Pending);
+        }
+        self.release(chord);
+        typist.enter(Phase::Start);
+        Err(if blocked { TypingError::BufferFull } else { TypingError::NotScanned })
+    }
+
+    fn release(&mut self, chord: Chord) {
+        for key in chord.modifier_key().into_iter().chain([chord.key]) {
+            self.set_key(key, false);
+        }
+    }
+
+    /// A program that does without the KERNAL keeps its own data at these addresses, so they count
+    /// only while they look like the KERNAL's between two keys.
+    fn keyboard_buffer_is_full(&self) -> bool {
+        let kernal_is_idle = self.peek(LSTX) == NO_KEY && self.peek(SFDX) == NO_KEY;
+        kernal_is_idle && (1..=self.peek(NDX)).contains(&self.peek(XMAX))
+    }
+}

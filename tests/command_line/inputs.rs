@@ -1,0 +1,102 @@
+//! FILE and the ROM images, good and bad.
+
+use std::fs::File;
+
+use crate::support::Scratch;
+use crate::support::programs::{HALT, prg, store};
+
+#[test]
+fn a_program_runs_whatever_the_case_of_its_extension() {
+    let dir = Scratch::new();
+    for name in ["a.prg", "B.PRG", "my game.v2.Prg"] {
+        let program = prg(&[&store(0xC000, b"ran"), HALT].concat());
+        let end = dir.life64().file(name, program).steps("Frames(2)").inspect();
+        assert_eq!(&end.memory[0xC000..0xC003], b"ran", "{name}");
+    }
+}
+
+#[test]
+fn a_colony_opens_in_life() {
+    let mut colony = [0; 125];
+    colony[5] = 0b0111_0000;
+    let end = Scratch::new().life64().file("BLINKER.COL", colony).steps("Frames(50)").inspect();
+    assert_eq!(end.screen.trim_end(), "\n ●●●");
+}
+
+#[test]
+fn a_colony_cannot_boot_basic() {
+    let dir = Scratch::new();
+    let outcome = dir.life64().file("a.col", [0; 125]).args(["--boot", "basic"]).steps("").run();
+    outcome.assert_exit(2, &["a.col", "--boot basic"]);
+}
+
+#[test]
+fn a_bad_input_is_refused_with_its_name_and_the_cause() {
+    // The option, the file, and sizes that are too short and too long for it.
+    for (option, name, sizes) in [
+        (None, "x.prg", [1, 70_000]),
+        (None, "x.col", [124, 128]),
+        (Some("--kernal"), "k.rom", [8191, 8194]),
+        (Some("--basic"), "b.rom", [4096, 16384]),
+        (Some("--chargen"), "c.rom", [2048, 8192]),
+    ] {
+        let dir = Scratch::new();
+        let assert_refused = |cause: &str| {
+            dir.life64().args(option).arg(name).steps("").run().assert_exit(2, &[name, cause]);
+        };
+        assert_refused("os error 2");
+        dir.write(name, []);
+        assert_refused("empty");
+        for size in sizes {
+            dir.write(name, vec![1; size]);
+            assert_refused(" byte");
+        }
+        File::create(dir.path(name)).unwrap().set_len(20 << 20).unwrap();
+        assert_refused("16 MiB");
+    }
+}
+
+#[test]
+fn other_kinds_of_file_are_refused() {
+    let dir = Scratch::new();
+    dir.life64().file("a.txt", "text").steps("").run().assert_exit(2, &["a.txt", ".prg", ".col"]);
+    dir.write("b.prg/inside", []);
+    dir.life64().arg("b.prg").steps("").run().assert_exit(2, &["b.prg", "folder"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_file_is_refused() {
+    let outcome = Scratch::new().life64().args(["--kernal", "/dev/zero"]).steps("").run();
+    outcome.assert_exit(2, &["/dev/zero", "not a regular file"]);
+}
+
+#[test]
+fn the_users_kernal_and_basic_are_mapped() {
+    let dir = Scratch::new();
+    // Only code that reports to the debug cartridge, and the vectors that lead there.
+    let mut kernal = [&store(0xD7FF, &[7]), HALT].concat();
+    kernal.resize(0x1FFC, 0);
+    kernal.extend([0x00, 0xE0, 0x00, 0xE0]);
+    dir.write("k.rom", kernal);
+    dir.life64().args(["--kernal", "k.rom", "--debug-cart"]).run().assert_exit(7, &[]);
+
+    // The built-in KERNAL needs the rest of its BASIC, so only the signature changes.
+    let mut basic = *life64_assets::BASIC;
+    basic[4..8].copy_from_slice(b"MINE");
+    dir.write("b.rom", basic);
+    let end = dir.life64().args(["--boot", "basic", "--basic", "b.rom"]).inspect();
+    assert_eq!(end.memory[0xA000..0xC000], basic);
+}
+
+#[test]
+fn the_users_character_generator_is_drawn() {
+    let dir = Scratch::new();
+    dir.write("dotted.rom", [0x80; 4096]);
+    let run = dir.life64().args(["--boot", "basic", "--chargen", "dotted.rom"]);
+    run.steps(r#"Frames(2), Screenshot("a.png")"#).run().assert_exit(0, &[]);
+
+    let png = dir.png("a.png");
+    let dots = (32..352).filter(|&x| png.pixel(x, 200) != png.pixel(33, 200));
+    assert!(dots.eq((32..352).step_by(8)));
+}

@@ -1,0 +1,7 @@
+//! The command line as docs/command-line.md describes it.
+
+mod endings;
+mod inputs;
+mod options;
+mod steps;
+mod typing;

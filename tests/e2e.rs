@@ -1,0 +1,4 @@
+//! End-to-end tests: each runs the real `life64` binary. `support` is the harness.
+
+mod command_line;
+mod support;
