@@ -87,16 +87,7 @@ entry $E632
         ldx QTSW
         bne decode
         and #<~REVERSED         ; reverse means a control code only between quotes
-decode: tay
-        rol a
-        rol a
-        rol a
-        rol a
-        and #%111
-        tax
-        tya
-        and #%11111
-        ora petscii_blocks,x
+decode: translate petscii_blocks
         jsr track_quotes
         cmp #Char::PI_KEY
         bne deliver

@@ -91,16 +91,7 @@ reverse:
         bne convert
         lda #Char::PI_KEY
 convert:
-        tay
-        asl a                   ; the top three bits choose a block of 32 codes
-        rol a
-        rol a
-        rol a
-        and #%111
-        tax
-        tya
-        and #%11111
-        ora screen_code_blocks,x
+        translate screen_code_blocks
         jsr track_quotes
         ldx RVS
         beq put_and_advance
