@@ -93,6 +93,16 @@ impl Machine {
     /// No key is lost: each is held until the keyboard has been scanned, and waits while the
     /// keyboard buffer is full. Returns [`Stop::Elapsed`], or [`Stop::Exit`] if the program ends
     /// the run first. [`Stop::Ready`] is passed over.
+    ///
+    /// ```
+    /// use life64_machine::{Config, Machine, Stop};
+    ///
+    /// let mut machine = Machine::new(Config::default());
+    /// assert_eq!(machine.run(1_000_000), Stop::Ready);
+    /// machine.type_text("{clr}helo{left}lo")?;
+    /// assert_eq!(machine.screen_text().trim_end(), "HELLO");
+    /// # Ok::<(), life64_machine::TypingError>(())
+    /// ```
     pub fn type_text(&mut self, text: &str) -> Result<Stop, TypingError> {
         let mut typist = Typist::new(text)?;
         while self.type_frame(&mut typist)?.is_pending() {
