@@ -19,8 +19,8 @@ pub(super) struct Interrupts {
     model: CiaModel,
     flags: u8,
     mask: u8,
-    /// An enabled flag was set during this cycle.
-    requested: bool,
+    /// The flags that were set and enabled during this cycle.
+    requests: u8,
     /// The IRQ pin is pulled low.
     asserted: bool,
     /// The register was read in this cycle.
@@ -39,18 +39,17 @@ impl Interrupts {
     pub fn step(&mut self, events: u8) {
         let old = self.model == CiaModel::Old;
         let acknowledged = std::mem::take(&mut self.acknowledged);
+        // A request reaches the pin a cycle later, unless it has been masked in the meantime.
+        self.asserted |= self.requests & self.mask != 0;
         self.fading = 0;
         if acknowledged {
             self.fading = if old { self.top_bit() } else { self.top_bit() | self.flags };
-            (self.flags, self.requested, self.asserted) = (0, false, false);
+            (self.flags, self.asserted) = (0, false);
         }
         self.flags |= events;
-
-        // The old chip pulls the pin a cycle after the flag. The new one does so at once, unless
-        // the acknowledge is still holding the pin up.
-        self.asserted |= self.requested;
-        self.requested = self.flags & self.mask != 0;
-        self.asserted |= self.requested && !old && !acknowledged;
+        self.requests = self.flags & self.mask;
+        // The new chip does not wait that cycle, unless the acknowledge still holds the pin up.
+        self.asserted |= self.requests != 0 && !old && !acknowledged;
 
         // The old chip loses timer B's flag, but not its interrupt, right after a read.
         if old && acknowledged {
@@ -66,7 +65,7 @@ impl Interrupts {
     }
 
     pub fn asserted(&self) -> bool {
-        self.asserted
+        self.asserted && !self.acknowledged
     }
 
     /// The sources whose firing would pull the pin low.
@@ -87,7 +86,7 @@ impl Interrupts {
         self.flags | self.fading | self.top_bit()
     }
 
-    /// A read clears the flags and releases the pin, as the next cycle begins.
+    /// A read releases the pin at once, and clears the flags as the next cycle begins.
     pub fn acknowledge(&mut self) {
         self.acknowledged = true;
     }
@@ -100,7 +99,9 @@ impl Interrupts {
         }
     }
 
+    /// The new chip shows a request even while an acknowledge keeps it from the pin.
     fn top_bit(&self) -> u8 {
-        if self.asserted { TOP_BIT } else { 0 }
+        let early = self.model == CiaModel::New && self.requests != 0;
+        if self.asserted || early { TOP_BIT } else { 0 }
     }
 }

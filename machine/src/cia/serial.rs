@@ -11,7 +11,7 @@ const FLAG_DELAY: u8 = 1 << 3;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Serial {
     data: u8,
-    /// A byte was written in this cycle. The shifter can take it in two.
+    /// A byte was written in this cycle. An idle shifter takes it in two, clock or no clock.
     written: bool,
     /// The data register holds a byte that the shifter has not taken.
     waiting: bool,
@@ -33,11 +33,12 @@ impl Serial {
     pub fn step(&mut self, clocked: bool) -> bool {
         let finished = self.finishing & 1 != 0;
         self.finishing >>= 1;
+        // The shifter is free as soon as its last bit is out, before CNT has risen again.
+        if self.edges_left <= 1 && std::mem::take(&mut self.waiting) {
+            self.edges_left += EDGES_PER_BYTE;
+        }
         // With a latch of zero the timer's pulses merge into one, and the byte never gets further.
         if clocked && !self.clocked {
-            if self.edges_left == 0 && std::mem::take(&mut self.waiting) {
-                self.edges_left = EDGES_PER_BYTE;
-            }
             self.edges_left = self.edges_left.saturating_sub(1);
             if self.edges_left == 1 {
                 self.finishing |= FLAG_DELAY;

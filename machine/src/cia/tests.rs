@@ -105,7 +105,34 @@ fn a_read_in_the_cycle_of_the_underflow_cancels_the_old_chips_interrupt() {
     let mut cia = timer_a_started(CiaModel::Old, 0x09);
     cia.advance(5);
     assert_eq!(read(&mut cia, ICR), 0x01);
-    assert_eq!(trace(&cia, ICR), [0; 4]);
+    assert_eq!(trace(&cia, ICR), [0x80, 0, 0], "the top bit shows, but never reaches the pin");
+    cia.step();
+    assert!(!cia.irq());
+}
+
+#[test]
+fn masking_in_the_cycle_of_the_underflow_is_in_time_on_the_old_chip_only() {
+    let interrupted = MODELS.map(|model| {
+        let mut cia = timer_a_started(model, 0x09);
+        cia.advance(5);
+        cia.write(ICR, 0x01);
+        cia.advance(2);
+        cia.irq()
+    });
+    assert_eq!(interrupted, [false, true]);
+}
+
+#[test]
+fn a_read_just_before_the_underflow_delays_the_new_chips_pin_but_not_its_top_bit() {
+    let mut cia = timer_a_started(CiaModel::New, 0x09);
+    cia.advance(4);
+    read(&mut cia, ICR);
+    cia.step();
+    assert_eq!((cia.peek(ICR, [0; 2]), cia.irq()), (0x81, false));
+    cia.step();
+    assert!(cia.irq());
+    read(&mut cia, ICR);
+    assert!(!cia.irq());
 }
 
 #[test]
@@ -126,6 +153,17 @@ fn a_byte_is_flagged_four_cycles_after_its_fifteenth_underflow() {
     assert_eq!(cycles(9), Some(7 + 14 * 10 + 4));
     assert_eq!(cycles(2), Some(3 + 14 * 3 + 4), "an underflow right after the write is missed");
     assert_eq!(cycles(0), None, "merged pulses do not shift");
+}
+
+#[test]
+fn two_bytes_can_be_written_at_once_and_take_sixteen_underflows_each() {
+    let mut cia = sending(9);
+    write_all(&mut cia, &[(SDR, 0xAA)]);
+    let flagged = (5..600).filter(|_| {
+        cia.step();
+        read(&mut cia, ICR) & SERIAL != 0
+    });
+    assert_eq!(flagged.collect::<Vec<_>>(), [152, 312]);
 }
 
 #[test]

@@ -60,7 +60,9 @@ struct Retention {
 impl SidModel {
     fn retention(self) -> Retention {
         match self {
-            SidModel::Mos6581 => Retention { data_bus: 0x1D00, waveform: 0x2_0000, noise: 0x8000 },
+            SidModel::Mos6581 => {
+                Retention { data_bus: 0x1D00, waveform: 0x2_0000, noise: 0x2_0000 }
+            }
             SidModel::Mos8580 => {
                 Retention { data_bus: 0xA_0000, waveform: 0x40_0000, noise: 0x95_0000 }
             }

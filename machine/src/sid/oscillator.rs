@@ -81,6 +81,7 @@ impl Oscillator {
         }
         match (before & TEST != 0, self.has(TEST)) {
             (false, true) => {
+                self.noise.pull_down(waveform::lines_at_test(value));
                 self.noise_shifts = 0;
                 self.noise_life = self.model.retention().noise;
             }

@@ -80,7 +80,7 @@ fn noise_mixed_with_a_triangle_locks_up_until_the_test_bit_refills_it() {
     play(&mut sid, &[(CONTROL, NOISE)]);
     assert_eq!(samples(sid.clone(), 100), [0; 8]);
     play(&mut sid, &[(CONTROL, NOISE | TEST)]);
-    assert_eq!(after(&mut sid, 100_000, OSC3), 0xFF);
+    assert_eq!(after(&mut sid, 200_000, OSC3), 0xFF);
     play(&mut sid, &[(CONTROL, NOISE)]);
     assert_eq!(samples(sid, 32), [0xFE, 0xFC, 0xFC, 0xFC, 0xF8]);
 }
@@ -89,6 +89,7 @@ fn noise_mixed_with_a_triangle_locks_up_until_the_test_bit_refills_it() {
 fn only_a_waveform_that_outlasts_the_test_bit_clears_the_noise_cells() {
     let two_shifts_later = |before, after_release| {
         let mut sid = Sid::new(Mos6581, 0);
+        play(&mut sid, &[(CONTROL, TEST)]);
         play(&mut sid, &[(CONTROL, NOISE | TEST | before), (CONTROL, NOISE | after_release)]);
         play(&mut sid, &[(CONTROL, NOISE | TEST), (CONTROL, NOISE)]);
         after(&mut sid, 1, OSC3)
@@ -96,6 +97,21 @@ fn only_a_waveform_that_outlasts_the_test_bit_clears_the_noise_cells() {
     assert_eq!(two_shifts_later(TRIANGLE, 0), 0xFC);
     assert_eq!(two_shifts_later(TRIANGLE, SAWTOOTH), 0xFC);
     assert_eq!(two_shifts_later(TRIANGLE, TRIANGLE), 0x6C);
+}
+
+#[test]
+fn a_ramp_selected_together_with_the_test_bit_clears_the_noise_cells() {
+    let mut sid = Sid::new(Mos6581, 0);
+    play(&mut sid, &[(CONTROL, NOISE | TEST | TRIANGLE), (CONTROL, NOISE | TEST)]);
+    assert_eq!(after(&mut sid, 1, OSC3), 0);
+}
+
+#[test]
+fn a_pulse_drags_down_the_low_bits_of_the_8580s_noise() {
+    assert_eq!(
+        MODELS.map(|model| samples(started(model, NOISE | PULSE | TEST), 1)),
+        [[0xFE], [0xF8]]
+    );
 }
 
 #[test]

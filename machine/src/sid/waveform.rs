@@ -84,6 +84,12 @@ pub(super) fn at_noise_cells(model: SidModel, selected: u8, lines: u16) -> u16 {
     }
 }
 
+/// The lines that the noise register takes in as `control` sets the test bit: the selector and the
+/// clearing of the phase act before the register is cut off.
+pub(super) fn lines_at_test(control: u8) -> u16 {
+    if control & NOISE != 0 && control & RAMPS != 0 { 0 } else { ALL_LINES }
+}
+
 /// The lines that the noise register takes in as the test bit is cleared, by a write that changes
 /// the control register from `before` to `after`.
 ///
