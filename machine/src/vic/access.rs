@@ -23,8 +23,8 @@ impl Vic {
                 LIGHT_PEN_X => self.light_pen.x,
                 LIGHT_PEN_Y => self.light_pen.y,
                 INTERRUPT_LATCH => self.interrupts | if self.irq() { IRQ_ASSERTED } else { 0 },
-                SPRITE_COLLISIONS => self.collisions.sprites,
-                GRAPHICS_COLLISIONS => self.collisions.graphics,
+                SPRITE_COLLISIONS => self.sprite_collisions.peek(),
+                GRAPHICS_COLLISIONS => self.graphics_collisions.peek(),
                 _ => self.registers.get(register),
             }
     }
@@ -33,8 +33,8 @@ impl Vic {
         let value = self.peek(register);
         self.sprite_dma.overhear(self.cycle, self.video.timing(), value);
         match register & REGISTER_MASK {
-            SPRITE_COLLISIONS => self.clearing.sprites = 0xFF,
-            GRAPHICS_COLLISIONS => self.clearing.graphics = 0xFF,
+            SPRITE_COLLISIONS => self.sprite_collisions.clear(),
+            GRAPHICS_COLLISIONS => self.graphics_collisions.clear(),
             _ => return value,
         }
         self.unsettle();

@@ -15,6 +15,7 @@ pub(super) const DEPTH: u8 = 3;
 // The pixel of the following cycle at which a write to a mode bit takes effect.
 const MODE_RISES: u8 = 4;
 const MODE_FALLS: u8 = 6;
+const MODES_FALL_TOGETHER: u8 = 5;
 const MCM_RECOLOURS: u8 = 4;
 const MCM_REGROUPS: u8 = 7;
 
@@ -108,13 +109,11 @@ impl Graphics {
     /// One cycle, pixel by pixel. This is the definition of the unit.
     pub fn step(&mut self, cycle: u8, arrivals: Span, settings: Settings, canvas: &mut Canvas) {
         let (old, new) = (settings.old.mode(), settings.new.mode());
+        let both_fall = old.ecm && old.bmm && !new.ecm && !new.bmm;
+        let falls = if both_fall { MODES_FALL_TOGETHER } else { MODE_FALLS };
         let (mut colours, mut foreground) = ([0; 8], 0);
         for pixel in 0..8 {
-            let settling = |old, new| match pixel {
-                ..MODE_RISES => old,
-                MODE_RISES..MODE_FALLS => old || new,
-                _ => new,
-            };
+            let settling = |old, new| old && pixel < falls || new && pixel >= MODE_RISES;
             let mode = Mode {
                 ecm: settling(old.ecm, new.ecm),
                 bmm: settling(old.bmm, new.bmm),

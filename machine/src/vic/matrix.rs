@@ -13,6 +13,8 @@ const LAST_DMA_LINE: u16 = 0xF7;
 const VC_MASK: u16 = 0x3FF;
 /// ECM holds two address lines low, which leaves 64 characters.
 const ECM_LINES: u16 = 0x0600;
+/// Where the idle access goes when a bad line begins in the same cycle ("DMA delay").
+const LATE_BAD_LINE_ADDRESS: u16 = 0x38FF;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Matrix {
@@ -119,7 +121,8 @@ impl Matrix {
             return;
         }
         if !self.displaying {
-            let bits = memory.read(IDLE_ADDRESS & ecm_mask(settings.new));
+            let address = if self.bad_line { LATE_BAD_LINE_ADDRESS } else { IDLE_ADDRESS };
+            let bits = memory.read(address & ecm_mask(settings.new));
             for cycle in span.within(wanted).iter() {
                 cells[usize::from(cycle)] = Cell { bits, code: 0, colour: 0 };
             }

@@ -8,6 +8,7 @@
 mod access;
 mod border;
 mod canvas;
+mod collisions;
 mod graphics;
 mod light_pen;
 mod matrix;
@@ -22,13 +23,14 @@ use serde::{Deserialize, Serialize};
 use border::Border;
 pub(crate) use canvas::Canvas;
 pub use canvas::Picture;
+use collisions::{CollisionRegister, Collisions};
 use graphics::Graphics;
 use light_pen::LightPen;
 use matrix::{Fetches, IDLE_FETCHES, Matrix};
 pub(crate) use memory::{FetchSet, VideoMemory};
 use registers::{INTERRUPT_ENABLE, Registers, Settings};
 use sprite_dma::SpriteDma;
-use sprite_pixels::{Collisions, Scene, SpritePixels};
+use sprite_pixels::{Scene, SpritePixels};
 pub use timing::Video;
 use timing::{BA_WARNING, BAD_LINE_BA, Cycles, GRAPHICS_FETCH, SPRITE_ROW_END, Span};
 
@@ -62,9 +64,8 @@ pub(crate) struct Vic {
     interrupts: u8,
     /// BA in the last four cycles, the latest in bit 3; set means low.
     ba_history: u8,
-    collisions: Collisions,
-    /// The collision registers (all bits set) that were read, and are held clear for a cycle.
-    clearing: Collisions,
+    sprite_collisions: CollisionRegister,
+    graphics_collisions: CollisionRegister,
     /// What the latest g-access read.
     graphics_data: u8,
     matrix: Matrix,
@@ -89,8 +90,8 @@ impl Vic {
             before_access: None,
             interrupts: 0,
             ba_history: 0,
-            collisions: Collisions::default(),
-            clearing: Collisions::default(),
+            sprite_collisions: CollisionRegister::default(),
+            graphics_collisions: CollisionRegister::default(),
             graphics_data: 0,
             matrix: Matrix::default(),
             graphics: Graphics::default(),
@@ -196,7 +197,12 @@ impl Vic {
         self.matrix.test_bad_line(&self.registers, self.raster);
         let owned = self.run_dma(span, memory);
         let collisions = self.run_pixels(span, owned, memory, canvas);
-        self.note_collisions(collisions);
+        if self.sprite_collisions.note(collisions.sprites, span) {
+            self.interrupts |= SPRITE_COLLISION_INTERRUPT;
+        }
+        if self.graphics_collisions.note(collisions.graphics, span) {
+            self.interrupts |= GRAPHICS_COLLISION_INTERRUPT;
+        }
         if self.before_access.take().is_some() {
             self.border.compare_line(&self.registers, self.raster);
             self.sense_light_pen();
@@ -280,27 +286,16 @@ impl Vic {
             (_, true, false) => self.graphics.run::<false>(span, arrivals, settings.new, canvas),
             (_, true, true) => self.graphics.run::<true>(span, arrivals, settings.new, canvas),
         }
-        let scene = Scene { span, timing, settings, dma: &self.sprite_dma, coloured };
+        let unnoticed = Collisions {
+            sprites: self.sprite_collisions.unnoticed(),
+            graphics: self.graphics_collisions.unnoticed(),
+        };
+        let scene = Scene { span, timing, settings, dma: &self.sprite_dma, coloured, unnoticed };
         let collisions = self.sprite_pixels.run(&scene, canvas);
         if let Some(row) = row {
             cover.paint(span, settings, &mut canvas.colours);
             canvas.commit(row, span);
         }
         collisions
-    }
-
-    /// Only the first collision since a register was cleared interrupts.
-    fn note_collisions(&mut self, new: Collisions) {
-        let clearing = std::mem::take(&mut self.clearing);
-        let mut note = |register: &mut u8, new: u8, clearing: u8, interrupt: u8| {
-            let was_clear = *register == 0;
-            *register = (*register | new) & !clearing;
-            if was_clear && *register != 0 {
-                self.interrupts |= interrupt;
-            }
-        };
-        let Collisions { sprites, graphics } = &mut self.collisions;
-        note(sprites, new.sprites, clearing.sprites, SPRITE_COLLISION_INTERRUPT);
-        note(graphics, new.graphics, clearing.graphics, GRAPHICS_COLLISION_INTERRUPT);
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::canvas::{Canvas, Group};
+use super::collisions::Collisions;
 use super::registers::{
     SPRITE_BEHIND, SPRITE_COLOUR, SPRITE_EXPAND_X, SPRITE_MULTICOLOUR, SPRITE_SHARED_COLOUR,
     Settings,
@@ -54,13 +55,6 @@ impl Shifter {
     }
 }
 
-/// The sprites that met each other, and those that met foreground graphics.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Collisions {
-    pub sprites: u8,
-    pub graphics: u8,
-}
-
 /// What [`SpritePixels::run`] works from.
 pub(super) struct Scene<'a> {
     pub span: Span,
@@ -68,6 +62,8 @@ pub(super) struct Scene<'a> {
     pub settings: Settings<'a>,
     pub dma: &'a SpriteDma,
     pub coloured: bool,
+    /// The pixels of the first cycle in which collisions go unnoticed.
+    pub unnoticed: Collisions,
 }
 
 /// In the masks, bit n is sprite n.
@@ -198,18 +194,20 @@ impl Mixer {
         canvas: &mut Canvas,
     ) {
         let (slot, pixels) = (usize::from(cycle), high | low);
+        let unnoticed =
+            if cycle == scene.span.first { scene.unnoticed } else { Collisions::default() };
         let mut hidden = 0;
         if self.opaque[slot] != [0; 8] {
             for (other, theirs) in self.opaque[slot].into_iter().enumerate() {
-                if theirs & pixels != 0 {
+                hidden |= theirs;
+                if theirs & pixels & !unnoticed.sprites != 0 {
                     self.collisions.sprites |= 1 << other | 1 << sprite;
-                    hidden |= theirs;
                 }
             }
         }
         self.opaque[slot][usize::from(sprite)] = pixels;
         let foreground = canvas.foreground[slot];
-        if pixels & foreground != 0 {
+        if pixels & foreground & !unnoticed.graphics != 0 {
             self.collisions.graphics |= 1 << sprite;
         }
         if !scene.coloured {
