@@ -27,6 +27,9 @@ pub(super) struct Interrupts {
     acknowledged: bool,
     /// Bits that a read in the last cycle is clearing, and that still read as set in this one.
     fading: u8,
+    /// The mask was written in this cycle, and in the last.
+    mask_written: bool,
+    mask_was_written: bool,
 }
 
 impl Interrupts {
@@ -39,8 +42,9 @@ impl Interrupts {
     pub fn step(&mut self, events: u8) {
         let old = self.model == CiaModel::Old;
         let acknowledged = std::mem::take(&mut self.acknowledged);
-        // A request reaches the pin a cycle later, unless it has been masked in the meantime.
-        self.asserted |= self.requests & self.mask != 0;
+        // A request reaches the pin a cycle later, even if it has been masked in the meantime.
+        self.asserted |= self.requests != 0;
+        self.mask_was_written = std::mem::take(&mut self.mask_written);
         self.fading = 0;
         if acknowledged {
             self.fading = if old { self.top_bit() } else { self.top_bit() | self.flags };
@@ -97,6 +101,12 @@ impl Interrupts {
         } else {
             self.mask &= !value;
         }
+        // The second write of a read-modify-write instruction acts soon enough to withdraw a
+        // request of this very cycle. A single write does not.
+        if self.mask_was_written {
+            self.requests &= self.mask;
+        }
+        self.mask_written = true;
     }
 
     /// The new chip shows a request even while an acknowledge keeps it from the pin.

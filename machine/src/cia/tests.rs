@@ -111,15 +111,16 @@ fn a_read_in_the_cycle_of_the_underflow_cancels_the_old_chips_interrupt() {
 }
 
 #[test]
-fn masking_in_the_cycle_of_the_underflow_is_in_time_on_the_old_chip_only() {
-    let interrupted = MODELS.map(|model| {
-        let mut cia = timer_a_started(model, 0x09);
-        cia.advance(5);
+fn masking_in_the_cycle_of_the_underflow_is_in_time_only_as_a_second_write() {
+    let interrupted = [PRA, ICR].map(|first| {
+        let mut cia = timer_a_started(CiaModel::Old, 0x09);
+        write_all(&mut cia, &[(first, 0)]);
+        cia.step();
         cia.write(ICR, 0x01);
         cia.advance(2);
         cia.irq()
     });
-    assert_eq!(interrupted, [false, true]);
+    assert_eq!(interrupted, [true, false]);
 }
 
 #[test]
@@ -222,7 +223,8 @@ fn an_idle_chip_sleeps_until_its_underflow() {
     assert_eq!(cia.quiet_cycles(), u64::MAX);
     read(&mut cia, ICR);
     write_all(&mut cia, &[(CRA, 0x11), (ICR, 0x81)]);
-    assert_eq!(cia.quiet_cycles(), 0x40FE);
+    cia.advance(2);
+    assert_eq!(cia.quiet_cycles(), 0x40FC);
 }
 
 #[test]
