@@ -2,3 +2,5 @@
 
 mod command_line;
 mod support;
+#[cfg(all(feature = "window", target_os = "linux"))]
+mod window;
