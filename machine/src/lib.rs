@@ -4,6 +4,7 @@ mod bus;
 mod cia;
 mod config;
 mod cpu;
+mod drive;
 mod keyboard;
 mod machine;
 mod media;
@@ -14,6 +15,7 @@ mod vic;
 
 pub use cia::CiaModel;
 pub use config::{Config, Roms, Stepping};
+pub use drive::{Drive, DriveError};
 pub use keyboard::Key;
 pub use machine::{Machine, Stop};
 pub use media::{Program, ProgramError};

@@ -2,7 +2,8 @@
 
 use crate::bus::Board;
 use crate::cpu::Cpu;
-use crate::{Config, Key, Picture, Video};
+use crate::drive::{SerialBus, Traps};
+use crate::{Config, Drive, DriveError, Key, Picture, Video};
 
 /// The KERNAL's CHRIN. BASIC reads its command lines through it, so the first call means READY.
 const CHRIN: u16 = 0xFFCF;
@@ -23,6 +24,8 @@ pub struct Machine {
     pub(crate) board: Board,
     /// For every address, what to do before an instruction there is run.
     pub(crate) watches: Box<[Watch; 0x1_0000]>,
+    pub(crate) serial: SerialBus,
+    pub(crate) traps: Traps,
 }
 
 /// Why [`Machine::run`] returned.
@@ -42,6 +45,8 @@ pub enum Stop {
 pub(crate) enum Watch {
     Nothing,
     Ready,
+    /// The start of one of the KERNAL's serial primitives.
+    Serial,
 }
 
 impl Machine {
@@ -49,7 +54,25 @@ impl Machine {
     pub fn new(config: Config) -> Self {
         let mut watches = Box::new([Watch::Nothing; 0x1_0000]);
         watches[usize::from(CHRIN)] = Watch::Ready;
-        Self { cpu: Cpu::default(), board: Board::new(&config), watches }
+        let traps = Traps::find(&config.roms.kernal[..]);
+        for address in traps.addresses() {
+            watches[usize::from(address)] = Watch::Serial;
+        }
+        let serial = SerialBus::default();
+        Self { cpu: Cpu::default(), board: Board::new(&config), watches, serial, traps }
+    }
+
+    /// Connects `drive` as device 8, in place of any other.
+    pub fn mount(&mut self, drive: Drive) {
+        self.serial.connect(drive);
+    }
+
+    /// Removes drive 8, if there is one, and completes the files that are open on it.
+    ///
+    /// # Errors
+    /// If such a file could not be written.
+    pub fn unmount(&mut self) -> Result<(), DriveError> {
+        self.serial.disconnect()
     }
 
     /// The television standard.
@@ -88,6 +111,10 @@ impl Machine {
                 *watch = Watch::Nothing;
                 return Some(Stop::Ready);
             }
+            Watch::Serial => match self.serial_primitive() {
+                Some(primitive) => self.stand_in_for(primitive),
+                None => self.run_to_next_watch(),
+            },
             _ => self.run_to_next_watch(),
         }
         None

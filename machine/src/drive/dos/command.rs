@@ -1,0 +1,158 @@
+//! The commands of channel 15. Only a command's first letter counts: `S0:A` is `SCRATCH0:A`.
+
+use super::Dos;
+use super::channel::{Channel, Reader};
+use super::syntax::{self, Selection};
+use crate::drive::name::Name;
+use crate::drive::status::Status;
+use crate::drive::store::{Draft, Entry};
+
+impl Dos {
+    /// Runs a command and returns what the command channel says next.
+    pub(super) fn execute(&mut self, line: &[u8]) -> Result<Reader, Status> {
+        let done = match line {
+            [b'I', ..] => self.store.directory().map(drop),
+            [b'V', ..] => self.check_writable().and_then(|()| self.store.validate()),
+            [b'N', ..] => self.format(operands(line)?),
+            [b'R', ..] => self.rename(operands(line)?),
+            [b'C', ..] => self.copy(operands(line)?),
+            [b'S', ..] => return self.scratch(operands(line)?).map(Reader::from),
+            [b'M', b'-', b'R', low, high, count @ ..] => {
+                return Ok(Reader::new(self.memory.read([*low, *high], count.first().copied())));
+            }
+            [b'M', b'-', b'W', low, high, count, data @ ..] => {
+                self.memory.write([*low, *high], &data[..data.len().min(usize::from(*count))]);
+                Ok(())
+            }
+            // These choose between the bus timings of the VIC-20 and the C-64.
+            [b'U', b'I' | b'9', b'+' | b'-', ..] => Ok(()),
+            [b'U', b'I' | b'9' | b'J' | b':', ..] => return self.reset().map(Reader::from),
+            [b'M' | b'B', b'-', b'E', ..] | [b'U', b'3'..=b'8' | b'C'..=b'H', ..] | [b'&', ..] => {
+                Err(self.refuse_drive_code())
+            }
+            _ => Err(Status::UnknownCommand),
+        };
+        done.map(|()| Status::Ok.into())
+    }
+
+    /// `N:TITLE[,ID]`
+    fn format(&mut self, operands: &[u8]) -> Result<(), Status> {
+        let (title, id) = syntax::split_once(operands, b',').unwrap_or((operands, &[]));
+        self.check_writable()?;
+        self.store.format(&Name::new(title), id.first_chunk().copied())
+    }
+
+    /// `S:PATTERN[,PATTERN...]`, which spares locked files and those being written.
+    fn scratch(&mut self, operands: &[u8]) -> Result<Status, Status> {
+        let selection = Selection::parse(operands)?;
+        self.check_writable()?;
+        let mut count = 0;
+        for entry in self.directory()?.entries {
+            if selection.includes(&entry.name, entry.file_type)
+                && !entry.locked
+                && !self.is_being_written(&entry.name)
+            {
+                self.store.scratch(&entry)?;
+                count += 1;
+            }
+        }
+        Ok(Status::FilesScratched(count))
+    }
+
+    /// `R:NEW=OLD`
+    fn rename(&mut self, operands: &[u8]) -> Result<(), Status> {
+        let (name, sources) = self.new_name_and_sources(operands)?;
+        let [old] = sources.as_slice() else { return Err(Status::BadSyntax) };
+        if self.is_being_written(&old.name) {
+            return Err(Status::WriteFileOpen);
+        }
+        self.check_writable()?;
+        self.store.rename(old, &name)
+    }
+
+    /// `C:NEW=OLD[,OLD...]`, which joins the old files and takes the type of the first.
+    fn copy(&mut self, operands: &[u8]) -> Result<(), Status> {
+        let (name, sources) = self.new_name_and_sources(operands)?;
+        let file_type = sources.first().ok_or(Status::MissingName)?.file_type;
+        let mut data = Vec::new();
+        for source in &sources {
+            data.extend(self.contents(source)?);
+        }
+        let draft = Draft { name, file_type, replaces: false, data: Vec::new() };
+        let mut writer = self.start_writing(draft)?;
+        data.into_iter().try_for_each(|byte| writer.push(byte))?;
+        writer.complete(self.store.as_mut())
+    }
+
+    /// The two sides of `NEW=OLD,...`: a name that is free, and files that exist.
+    fn new_name_and_sources(&mut self, operands: &[u8]) -> Result<(Name, Vec<Entry>), Status> {
+        let (new, old) = syntax::split_once(operands, b'=').ok_or(Status::BadSyntax)?;
+        let (name, patterns) = (Name::new(new), syntax::patterns(old)?);
+        if name.has_wildcard() || new.contains(&b',') || patterns.iter().any(Name::has_wildcard) {
+            return Err(Status::BadSyntax);
+        }
+        if name.bytes().is_empty() {
+            return Err(Status::MissingName);
+        }
+        let entries = self.directory()?.entries;
+        let find = |name: &Name| entries.iter().find(|entry| entry.name == *name).cloned();
+        let sources = patterns.iter().map(find).collect::<Option<_>>();
+        match (sources, find(&name)) {
+            (None, _) => Err(Status::FileNotFound),
+            (_, Some(_)) => Err(Status::FileExists),
+            (Some(sources), None) => Ok((name, sources)),
+        }
+    }
+
+    fn reset(&mut self) -> Result<Status, Status> {
+        self.last_program = None;
+        self.memory = Memory::default();
+        let mut outcome = Ok(());
+        for channel in std::mem::take(&mut self.channels) {
+            match channel {
+                Some(Channel::Writer(writer)) if !writer.overwrites() => {
+                    outcome = outcome.and(self.store.abandon(&writer.draft));
+                }
+                _ => {}
+            }
+        }
+        outcome.map(|()| Status::DosVersion)
+    }
+
+    fn refuse_drive_code(&mut self) -> Status {
+        if !std::mem::replace(&mut self.warned_of_drive_code, true) {
+            log::warn!(
+                "this program wants to run its own code inside the disk drive, as fast loaders do; \
+                 life64 does not emulate the drive's processor, so the program may stop here"
+            );
+        }
+        Status::UnknownCommand
+    }
+}
+
+fn operands(line: &[u8]) -> Result<&[u8], Status> {
+    syntax::after_drive(line)?.ok_or(Status::MissingName)
+}
+
+/// The drive's RAM, which only `M-W` and `M-R` use. Other addresses read as zero.
+pub struct Memory(Vec<u8>);
+
+impl Default for Memory {
+    fn default() -> Memory {
+        Memory(vec![0; 2048])
+    }
+}
+
+impl Memory {
+    /// A `count` of zero means 256.
+    fn read(&self, address: [u8; 2], count: Option<u8>) -> Vec<u8> {
+        let first = usize::from(u16::from_le_bytes(address));
+        let last = first + usize::from(count.unwrap_or(1).wrapping_sub(1));
+        (first..=last).map(|address| self.0.get(address).copied().unwrap_or(0)).collect()
+    }
+
+    fn write(&mut self, address: [u8; 2], data: &[u8]) {
+        let cells = self.0.iter_mut().skip(u16::from_le_bytes(address).into());
+        cells.zip(data).for_each(|(cell, &byte)| *cell = byte);
+    }
+}

@@ -1,0 +1,186 @@
+//! The 1541's disk operating system, as seen through its sixteen channels.
+
+mod channel;
+mod command;
+mod listing;
+mod open;
+mod syntax;
+
+use super::name::Name;
+use super::status::Status;
+use super::store::{Directory, Entry, Store};
+pub use channel::Sent;
+use channel::{Channel, Reader, Writer};
+use command::Memory;
+
+const LOAD_CHANNEL: u8 = 0;
+const SAVE_CHANNEL: u8 = 1;
+const COMMAND_CHANNEL: u8 = 15;
+const RETURN: u8 = b'\r';
+
+/// A file that could not be completed.
+pub struct Unsaved {
+    pub name: Name,
+    pub status: Status,
+}
+
+/// A file name or command that is still arriving.
+struct Message {
+    channel: u8,
+    text: Vec<u8>,
+}
+
+pub struct Dos {
+    store: Box<dyn Store>,
+    write_protected: bool,
+    channels: [Option<Channel>; COMMAND_CHANNEL as usize],
+    message: Option<Message>,
+    /// What the command channel has yet to send.
+    reply: Reader,
+    /// What `LOAD"*"` loads again.
+    last_program: Option<Name>,
+    memory: Memory,
+    warned_of_drive_code: bool,
+}
+
+impl Dos {
+    pub fn new(store: Box<dyn Store>, write_protected: bool) -> Dos {
+        Dos {
+            store,
+            write_protected,
+            channels: Default::default(),
+            message: None,
+            reply: Status::DosVersion.into(),
+            last_program: None,
+            memory: Memory::default(),
+            warned_of_drive_code: false,
+        }
+    }
+
+    /// The bytes up to the end of the message will say what to open on `channel`.
+    pub fn expect_name(&mut self, channel: u8) {
+        self.message = Some(Message { channel, text: Vec::new() });
+    }
+
+    /// Takes a byte for `channel`. Returns false if nothing there wants it.
+    pub fn write(&mut self, channel: u8, byte: u8) -> bool {
+        if self.message.is_some() || channel == COMMAND_CHANNEL {
+            let message = self.message.get_or_insert(Message { channel, text: Vec::new() });
+            if message.text.len() < syntax::KEPT_LEN {
+                message.text.push(byte);
+            }
+            return true;
+        }
+        let Some(Channel::Writer(writer)) = &mut self.channels[usize::from(channel)] else {
+            return false;
+        };
+        if let Err(status) = writer.push(byte) {
+            self.report(status);
+        }
+        true
+    }
+
+    /// Acts on the name or command received, if any.
+    pub fn end_of_message(&mut self) {
+        let Some(Message { channel, text }) = self.message.take() else { return };
+        if text.is_empty() {
+            return;
+        }
+        let outcome = syntax::line(&text).and_then(|line| match channel {
+            COMMAND_CHANNEL => self.execute(line),
+            _ => self.open(channel, line).map(|()| Status::Ok.into()),
+        });
+        self.reply = outcome.unwrap_or_else(Reader::from);
+    }
+
+    pub fn read(&mut self, channel: u8) -> Option<Sent> {
+        if channel == COMMAND_CHANNEL {
+            let sent = self.reply.next()?;
+            if sent.last {
+                self.report(Status::Ok);
+            }
+            return Some(sent);
+        }
+        match &mut self.channels[usize::from(channel)] {
+            Some(Channel::Reader(reader)) => reader.next(),
+            _ => None,
+        }
+    }
+
+    /// Closing the command channel closes all the others.
+    pub fn close(&mut self, channel: u8) {
+        let outcome = match channel {
+            COMMAND_CHANNEL => self.complete_all(),
+            _ => self.complete(channel),
+        };
+        if let Err(unsaved) = outcome {
+            self.report(unsaved.status);
+        }
+    }
+
+    /// Completes the open files, except that half a SAVE never replaces a whole program.
+    pub fn switch_off(&mut self, receiving_on: Option<u8>) -> Result<(), Unsaved> {
+        if receiving_on == Some(SAVE_CHANNEL) {
+            self.channels[usize::from(SAVE_CHANNEL)].take_if(
+                |channel| matches!(channel, Channel::Writer(writer) if writer.overwrites()),
+            );
+        }
+        self.complete_all()
+    }
+
+    fn complete_all(&mut self) -> Result<(), Unsaved> {
+        let mut outcome = Ok(());
+        for channel in 0..COMMAND_CHANNEL {
+            // One failure must not keep the other files from being written.
+            outcome = outcome.and(self.complete(channel));
+        }
+        outcome
+    }
+
+    fn complete(&mut self, channel: u8) -> Result<(), Unsaved> {
+        let Some(Channel::Writer(writer)) = self.channels[usize::from(channel)].take() else {
+            return Ok(());
+        };
+        let name = writer.draft.name.clone();
+        writer.complete(self.store.as_mut()).map_err(|status| Unsaved { name, status })
+    }
+
+    fn report(&mut self, status: Status) {
+        self.reply = status.into();
+    }
+
+    fn writers(&self) -> impl Iterator<Item = &Writer> {
+        self.channels.iter().filter_map(|channel| match channel {
+            Some(Channel::Writer(writer)) => Some(writer),
+            _ => None,
+        })
+    }
+
+    fn is_being_written(&self, name: &Name) -> bool {
+        self.writers().any(|writer| writer.draft.name == *name)
+    }
+
+    /// The store's directory, with the files being created or appended to shown as not closed.
+    fn directory(&mut self) -> Result<Directory, Status> {
+        let mut directory = self.store.directory()?;
+        for Writer { draft, .. } in self.writers().filter(|writer| !writer.overwrites()) {
+            match directory.entries.iter_mut().find(|entry| entry.name == draft.name) {
+                Some(entry) => entry.closed = false,
+                None => directory.entries.push(Entry {
+                    slot: usize::MAX,
+                    name: draft.name.clone(),
+                    file_type: draft.file_type,
+                    untyped: false,
+                    blocks: 0,
+                    closed: false,
+                    locked: false,
+                }),
+            }
+        }
+        Ok(directory)
+    }
+
+    fn check_writable(&self) -> Result<(), Status> {
+        if self.write_protected { Err(Status::WriteProtectOn) } else { Ok(()) }
+    }
+}

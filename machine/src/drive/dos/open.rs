@@ -1,0 +1,122 @@
+//! Opening a data channel.
+
+use super::channel::{Channel, Reader, Writer};
+use super::syntax::{FileSpec, Mode, Selection};
+use super::{Dos, LOAD_CHANNEL, listing};
+use crate::drive::name::{FileType, Name};
+use crate::drive::status::Status;
+use crate::drive::store::{Draft, Entry};
+
+impl Dos {
+    pub(super) fn open(&mut self, channel: u8, line: &[u8]) -> Result<(), Status> {
+        self.complete(channel).map_err(|unsaved| unsaved.status)?;
+        let opened = match line {
+            [b'$', selection @ ..] => self.open_directory(channel, selection)?,
+            [b'#', ..] => return Err(Status::NoChannel),
+            [b'*', ..] if channel == LOAD_CHANNEL => self.open_default_program()?,
+            _ => {
+                let spec = FileSpec::parse(line, channel)?;
+                match spec.mode {
+                    Mode::Read | Mode::Recover => self.open_to_read(channel, &spec)?,
+                    Mode::Write => self.open_to_write(&spec)?,
+                    Mode::Append => self.open_to_append(&spec)?,
+                }
+            }
+        };
+        self.channels[usize::from(channel)] = Some(opened);
+        Ok(())
+    }
+
+    fn open_directory(&mut self, channel: u8, selection: &[u8]) -> Result<Channel, Status> {
+        let data = if channel == LOAD_CHANNEL {
+            let selection = Selection::for_listing(selection)?;
+            let mut directory = self.directory()?;
+            directory.entries.retain(|entry| selection.includes(&entry.name, entry.file_type));
+            listing::program(&directory)
+        } else {
+            self.store.directory_file()?
+        };
+        Ok(Channel::Reader(Reader::new(data)))
+    }
+
+    /// `LOAD"*"`: the program used last, or else the first on the disk.
+    fn open_default_program(&mut self) -> Result<Channel, Status> {
+        let entries = self.directory()?.entries;
+        let last = entries.iter().find(|entry| Some(&entry.name) == self.last_program.as_ref());
+        let entry = last
+            .or_else(|| entries.iter().find(|entry| entry.file_type == FileType::Prg))
+            .ok_or(Status::FileNotFound)?;
+        Ok(Channel::Reader(Reader::new(self.contents(entry)?)))
+    }
+
+    fn open_to_read(&mut self, channel: u8, spec: &FileSpec) -> Result<Channel, Status> {
+        let mut entry = self.find(spec)?;
+        entry.closed |= spec.mode == Mode::Recover && !self.is_being_written(&entry.name);
+        let data = self.contents(&entry)?;
+        if channel == LOAD_CHANNEL {
+            self.last_program = Some(entry.name);
+        }
+        Ok(Channel::Reader(Reader::new(data)))
+    }
+
+    fn open_to_append(&mut self, spec: &FileSpec) -> Result<Channel, Status> {
+        let entry = self.find(spec)?;
+        let data = self.contents(&entry)?;
+        self.start_writing(Draft {
+            name: entry.name,
+            file_type: entry.file_type,
+            replaces: true,
+            data,
+        })
+        .map(Channel::Writer)
+    }
+
+    fn open_to_write(&mut self, spec: &FileSpec) -> Result<Channel, Status> {
+        let name = Name::new(spec.text);
+        if name.has_wildcard() {
+            return Err(Status::BadName);
+        }
+        if name.bytes().is_empty() {
+            return Err(Status::MissingName);
+        }
+        let file_type = spec.file_type.unwrap_or(FileType::Seq);
+        let old = self.directory()?.entries.into_iter().find(|entry| entry.name == name);
+        match &old {
+            Some(_) if !spec.replace => return Err(Status::FileExists),
+            Some(old) if !old.opens_as(file_type) => return Err(Status::FileTypeMismatch),
+            _ => {}
+        }
+        let draft = Draft { name, file_type, replaces: old.is_some(), data: Vec::new() };
+        self.start_writing(draft).map(Channel::Writer)
+    }
+
+    pub(super) fn start_writing(&mut self, draft: Draft) -> Result<Writer, Status> {
+        self.check_writable()?;
+        if self.is_being_written(&draft.name) {
+            return Err(Status::WriteFileOpen);
+        }
+        Writer::new(draft, self.store.as_mut())
+    }
+
+    /// The first file that fits the name, which must then fit the type too.
+    fn find(&mut self, spec: &FileSpec) -> Result<Entry, Status> {
+        let entries = self.directory()?.entries;
+        let pattern = Name::new(spec.text);
+        let entry = entries
+            .iter()
+            .find(|entry| pattern.matches(&entry.name))
+            .or_else(|| {
+                let slot = self.store.find_unlisted(spec.text)?;
+                entries.iter().find(|entry| entry.slot == slot)
+            })
+            .ok_or(Status::FileNotFound)?;
+        match spec.file_type {
+            Some(wanted) if !entry.opens_as(wanted) => Err(Status::FileTypeMismatch),
+            _ => Ok(entry.clone()),
+        }
+    }
+
+    pub(super) fn contents(&mut self, entry: &Entry) -> Result<Vec<u8>, Status> {
+        if entry.closed { self.store.read(entry) } else { Err(Status::WriteFileOpen) }
+    }
+}

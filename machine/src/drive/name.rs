@@ -1,0 +1,83 @@
+//! File names, patterns and types, as the DOS knows them.
+
+use std::fmt;
+
+/// Up to 16 PETSCII characters: a file's name or, with `*` and `?`, a pattern for names.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Name(Vec<u8>);
+
+impl Name {
+    pub const MAX_LEN: usize = 16;
+    /// The shifted space that fills a name up on disk, and so cannot end one.
+    pub const PADDING: u8 = 0xA0;
+
+    /// Like the 1541, ignores whatever follows the sixteenth character.
+    pub fn new(text: &[u8]) -> Name {
+        let text = &text[..text.len().min(Self::MAX_LEN)];
+        let len = text.iter().rposition(|&byte| byte != Self::PADDING).map_or(0, |last| last + 1);
+        Name(text[..len].to_vec())
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.0
+    }
+
+    pub fn padded(&self, filler: u8) -> [u8; Self::MAX_LEN] {
+        std::array::from_fn(|index| self.0.get(index).copied().unwrap_or(filler))
+    }
+
+    pub fn has_wildcard(&self) -> bool {
+        self.0.iter().any(|byte| b"*?".contains(byte))
+    }
+
+    /// Whether this pattern covers `name`: `?` is any one character and `*` all the rest.
+    pub fn matches(&self, name: &Name) -> bool {
+        let mut found = name.0.iter();
+        for &wanted in &self.0 {
+            if wanted == b'*' {
+                return true;
+            }
+            if !found.next().is_some_and(|&byte| wanted == b'?' || wanted == byte) {
+                return false;
+            }
+        }
+        found.next().is_none()
+    }
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.escape_ascii().fmt(f)
+    }
+}
+
+/// The discriminant is the type's code in a directory entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileType {
+    Seq = 1,
+    Prg = 2,
+    Usr = 3,
+    Rel = 4,
+}
+
+impl FileType {
+    /// From the first letter of a parameter such as `,S` or `,SEQ`.
+    pub fn from_letter(letter: u8) -> Option<FileType> {
+        match letter {
+            b'S' => Some(FileType::Seq),
+            b'P' => Some(FileType::Prg),
+            b'U' => Some(FileType::Usr),
+            b'L' | b'R' => Some(FileType::Rel),
+            _ => None,
+        }
+    }
+
+    pub fn label(self) -> &'static str {
+        match self {
+            FileType::Seq => "SEQ",
+            FileType::Prg => "PRG",
+            FileType::Usr => "USR",
+            FileType::Rel => "REL",
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! The serial bus, a byte at a time.
+//!
+//! Under ATN the computer addresses a device to listen or talk, then names a channel. Data follows
+//! without ATN. A talker marks its last byte with EOI.
+
+use super::dos::{Dos, Sent, Unsaved};
+use super::{Drive, DriveError};
+
+pub const LISTEN: u8 = 0x20;
+pub const UNLISTEN: u8 = 0x3F;
+pub const TALK: u8 = 0x40;
+pub const UNTALK: u8 = 0x5F;
+pub const DATA: u8 = 0x60;
+pub const CLOSE: u8 = 0xE0;
+pub const OPEN: u8 = 0xF0;
+const CHANNEL_MASK: u8 = 0x0F;
+
+pub const DEVICE_NUMBER: u8 = 8;
+
+/// The bus as the computer sees it, with or without a drive on it.
+#[derive(Debug, Default)]
+pub(crate) struct SerialBus {
+    drive: Option<Drive>,
+    awaiting_talker: bool,
+}
+
+impl SerialBus {
+    /// Plugs in `drive`, in place of any other.
+    pub fn connect(&mut self, drive: Drive) {
+        self.drive = Some(drive);
+    }
+
+    /// Unplugs the drive, which completes its open files.
+    pub fn disconnect(&mut self) -> Result<(), DriveError> {
+        self.drive.take().map_or(Ok(()), |mut drive| drive.complete_files())
+    }
+
+    /// Whether CLK is pulled low, which is how a talker takes over the bus.
+    ///
+    /// The original KERNAL waits for this with no time limit before it looks at the status, so it
+    /// is granted even when the talker is absent.
+    pub fn clock_is_low(&self) -> bool {
+        self.awaiting_talker
+    }
+
+    /// Sends a byte under ATN. Returns whether a device is addressed after it.
+    pub(super) fn command(&mut self, byte: u8) -> bool {
+        if (LISTEN..=UNTALK).contains(&byte) {
+            self.awaiting_talker = (TALK..UNTALK).contains(&byte);
+        }
+        self.device().is_some_and(|device| device.command(byte))
+    }
+
+    /// Sends a data byte. Returns whether a listener took it.
+    pub(super) fn write(&mut self, byte: u8) -> bool {
+        self.device().is_some_and(|device| device.receive(byte))
+    }
+
+    /// The talker's next byte, if there is a talker and it has one.
+    pub(super) fn read(&mut self) -> Option<Sent> {
+        self.device()?.send()
+    }
+
+    fn device(&mut self) -> Option<&mut SerialDevice> {
+        self.drive.as_mut().map(|drive| &mut drive.device)
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Idle,
+    Listener,
+    Talker,
+}
+
+/// The drive's end of the bus.
+pub struct SerialDevice {
+    dos: Dos,
+    role: Role,
+    /// The last one named, which also serves a transfer that names none.
+    channel: u8,
+}
+
+impl SerialDevice {
+    pub fn new(dos: Dos) -> SerialDevice {
+        SerialDevice { dos, role: Role::Idle, channel: 0 }
+    }
+
+    pub fn switch_off(&mut self) -> Result<(), Unsaved> {
+        let receiving_on = (self.role == Role::Listener).then_some(self.channel);
+        self.dos.switch_off(receiving_on)
+    }
+
+    fn command(&mut self, byte: u8) -> bool {
+        self.dos.end_of_message();
+        match byte {
+            _ if byte == LISTEN | DEVICE_NUMBER => self.role = Role::Listener,
+            _ if byte == TALK | DEVICE_NUMBER => self.role = Role::Talker,
+            LISTEN..=UNTALK => self.role = Role::Idle,
+            _ if self.role != Role::Idle && byte & DATA == DATA => {
+                self.channel = byte & CHANNEL_MASK;
+                match byte & !CHANNEL_MASK {
+                    OPEN => self.dos.expect_name(self.channel),
+                    CLOSE => self.dos.close(self.channel),
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        self.role != Role::Idle
+    }
+
+    fn receive(&mut self, byte: u8) -> bool {
+        self.role == Role::Listener && self.dos.write(self.channel, byte)
+    }
+
+    fn send(&mut self) -> Option<Sent> {
+        (self.role == Role::Talker).then(|| self.dos.read(self.channel))?
+    }
+}

@@ -1,0 +1,81 @@
+//! What the DOS needs from a medium.
+//!
+//! Files cross this interface whole, which is what makes every change atomic. The DOS has checked
+//! the syntax, the names and the write protection before it calls; a store only keeps files.
+
+use super::name::{FileType, Name};
+use super::status::Status;
+
+/// A 256-byte block holds this much of a file, after its link to the next.
+pub const BLOCK_DATA_LEN: usize = 254;
+
+pub struct Directory {
+    pub title: Name,
+    /// The disk's ID, a space and the DOS type, as in `00 2A`.
+    pub id: [u8; 5],
+    /// In the order in which they are listed and searched.
+    pub entries: Vec<Entry>,
+    pub blocks_free: u16,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// Where the store finds the file; good until its directory is read again.
+    pub slot: usize,
+    pub name: Name,
+    pub file_type: FileType,
+    /// The medium records no type, so the file opens as any.
+    pub untyped: bool,
+    pub blocks: u16,
+    /// False for a file that was never completed, which lists with a `*`.
+    pub closed: bool,
+    /// Protected from scratching; lists with a `<`.
+    pub locked: bool,
+}
+
+impl Entry {
+    pub fn opens_as(&self, wanted: FileType) -> bool {
+        self.untyped || self.file_type == wanted
+    }
+}
+
+/// A file on its way to the medium.
+pub struct Draft {
+    pub name: Name,
+    pub file_type: FileType,
+    /// Whether it takes the place of the file of that name.
+    pub replaces: bool,
+    pub data: Vec<u8>,
+}
+
+pub trait Store: Send {
+    /// The medium as it is now.
+    fn directory(&mut self) -> Result<Directory, Status>;
+
+    /// The directory as the file that `$` opens on a data channel: its blocks without their links.
+    fn directory_file(&mut self) -> Result<Vec<u8>, Status>;
+
+    /// The slot of a file that the medium also knows as `text`, which is not its listed name.
+    fn find_unlisted(&self, text: &[u8]) -> Option<usize>;
+
+    fn read(&mut self, entry: &Entry) -> Result<Vec<u8>, Status>;
+
+    /// How long `draft` may grow, or why it cannot be written at all.
+    fn room_for(&mut self, draft: &Draft) -> Result<usize, Status>;
+
+    /// Stores the whole of `draft`, or changes nothing.
+    fn write(&mut self, draft: &Draft) -> Result<(), Status>;
+
+    /// Deals with a file that was open when the drive was reset.
+    fn abandon(&mut self, draft: &Draft) -> Result<(), Status>;
+
+    fn scratch(&mut self, entry: &Entry) -> Result<(), Status>;
+
+    fn rename(&mut self, entry: &Entry, name: &Name) -> Result<(), Status>;
+
+    /// Drops files that were never completed, and frees the blocks that no file uses.
+    fn validate(&mut self) -> Result<(), Status>;
+
+    /// Empties the medium. Without an `id` it keeps the one it has.
+    fn format(&mut self, title: &Name, id: Option<[u8; 2]>) -> Result<(), Status>;
+}

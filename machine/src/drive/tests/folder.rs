@@ -1,0 +1,114 @@
+use rand::rngs::StdRng;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::drive::folder::MAX_FILE_LEN;
+
+#[test]
+fn files_get_plain_host_names() {
+    for (name, kind, host) in [
+        ("GAME", "P", "game.prg"),
+        ("X.COL", "P", "x.col"),
+        ("C.PRG", "P", "c.prg.prg"),
+        ("X.COL", "S", "x.col.seq"),
+        ("../UP", "U", "%2e.%2fup.usr"),
+        ("NUL", "P", "%4eul.prg"),
+    ] {
+        let mut rig = Rig::new(&[]);
+        assert_eq!(rig.write(2, format!("{name},{kind},W"), "data"), OK);
+        assert_eq!(rig.host_names(), [host]);
+        assert_eq!(rig.listed_names("$"), [name]);
+        assert_eq!(rig.read(2, format!("{name},{kind}")), "data");
+    }
+}
+
+#[test]
+fn any_name_is_saved_and_read_back() {
+    const AWKWARD: &[u8] = b"..//\\%%2EAF $#@\":\0\x01\xC1\xA0\xFFa";
+    let mut random = StdRng::seed_from_u64(8);
+    let mut rig = Rig::new(&[]);
+    for round in 0..200 {
+        let mut name = b"@0:".to_vec();
+        for _ in 0..random.random_range(1..=16) {
+            name.push(AWKWARD[random.random_range(0..AWKWARD.len())]);
+        }
+        if name[3..].iter().all(|&byte| byte == 0xA0) {
+            continue;
+        }
+        assert_eq!(rig.write(1, &name, round.to_string()), OK, "{name:?}");
+        assert_eq!(rig.read(0, &name[1..]), round.to_string(), "{name:?}");
+    }
+}
+
+#[test]
+fn whatever_is_listed_loads_and_keeps_its_name_when_files_are_added() {
+    let hosts = [
+        "game.prg",
+        "game",
+        "LOUD.PRG",
+        "v1.2.prg",
+        "a very long file name 1.prg",
+        "a very long file name 2.prg",
+        "größe.prg",
+        "$cash",
+        "a,b=c",
+        "100%",
+    ];
+    let mut rig = Rig::new(&hosts.map(|host| (host, host)));
+    let names = rig.listed_names("$");
+    let loaded: Vec<_> = names.iter().map(|name| rig.read(0, name)).collect();
+    assert!(hosts.iter().all(|&host| loaded.iter().any(|text| text == host)), "{loaded:?}");
+    assert!(names.is_sorted());
+    assert_eq!([rig.read(0, "GAME"), rig.read(0, "LOUD")], ["game.prg", "LOUD.PRG"]);
+    assert_eq!(rig.read(0, "V1.2.PRG"), "v1.2.prg");
+
+    fs::write(rig.folder.path().join("a very long file name 0.prg"), "new").unwrap();
+    assert_eq!(rig.listed_names("$").len(), hosts.len() + 1);
+    assert_eq!(names.iter().map(|name| rig.read(0, name)).collect::<Vec<_>>(), loaded);
+}
+
+#[cfg(unix)]
+#[test]
+fn hidden_files_subfolders_and_links_that_lead_out_are_left_alone() {
+    let outside = Rig::new(&[("other.prg", "outside")]);
+    let mut rig = Rig::new(&[(".hidden", "x"), ("a.prg", "x")]);
+    let inside = rig.folder.path();
+    fs::create_dir(inside.join("sub")).unwrap();
+    std::os::unix::fs::symlink(outside.folder.path().join("other.prg"), inside.join("out.prg"))
+        .unwrap();
+    assert_eq!(rig.read(0, "OUT"), "62, FILE NOT FOUND,00,00");
+    assert_eq!(rig.write(1, "@:OUT", "new"), "63, FILE EXISTS,00,00");
+    assert_eq!(rig.command("S:*"), "01, FILES SCRATCHED,01,00");
+    assert_eq!(rig.host_names(), [".hidden", "out.prg", "sub"]);
+    assert_eq!(outside.host_text("other.prg"), "outside");
+}
+
+#[test]
+fn a_host_file_that_takes_the_name_of_an_open_one_survives() {
+    let mut rig = Rig::new(&[]);
+    rig.send(OPEN | 1, "A");
+    rig.send(DATA | 1, "ours");
+    fs::write(rig.folder.path().join("a.prg"), "theirs").unwrap();
+    rig.send(CLOSE | 1, "");
+    assert_eq!([rig.host_text("a.prg"), rig.host_text("2-a.prg")], ["theirs", "ours"]);
+}
+
+#[test]
+fn an_oversized_file_is_refused() {
+    let mut rig = Rig::new(&[]);
+    let file = fs::File::create(rig.folder.path().join("big")).unwrap();
+    file.set_len(MAX_FILE_LEN as u64 + 1).unwrap();
+    assert_eq!(rig.read(0, "BIG"), "52, FILE TOO LARGE,00,00");
+}
+
+#[cfg(unix)]
+#[test]
+fn errors_name_the_folder_and_the_file() {
+    let mut rig = Rig::new(&[]);
+    rig.send(OPEN | 1, "LOST");
+    fs::remove_dir(rig.folder.path()).unwrap();
+    let unsaved = rig.bus.disconnect().unwrap_err().to_string();
+    let missing = Drive::open(rig.folder.path(), false).unwrap_err().to_string();
+    assert!(unsaved.contains("\"LOST\""), "{unsaved}");
+    assert!(missing.contains(rig.folder.path().to_str().unwrap()), "{missing}");
+}

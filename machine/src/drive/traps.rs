@@ -1,0 +1,132 @@
+//! The KERNAL's eight serial primitives, carried out by the emulator instead of bit by bit.
+//!
+//! Everything else in a KERNAL (LOAD, SAVE, OPEN, GET#) is built on them and runs as it is. The ROM
+//! is never patched: the machine watches for the program counter to reach a [`Trap`].
+
+use super::SerialBus;
+use super::serial::{LISTEN, TALK, UNLISTEN, UNTALK};
+use crate::Machine;
+
+/// The KERNAL's I/O status, BASIC's `ST`.
+const STATUS_ADDRESS: u16 = 0x90;
+/// What every primitive costs, its return included.
+const CYCLES: u64 = 40;
+
+const READ_TIMEOUT: u8 = 0x02;
+const END_OF_FILE: u8 = 0x40;
+const DEVICE_NOT_PRESENT: u8 = 0x80;
+/// What ACPTR leaves in A on a real machine when no byte comes.
+const NO_BYTE: u8 = 0xC7;
+
+const STACK: u16 = 0x0100;
+const KERNAL_START: u16 = 0xE000;
+const JMP: u8 = 0x4C;
+/// How much of a routine must be in place for it to count as the KERNAL's.
+const SIGNATURE_LEN: usize = 8;
+
+/// The discriminant is the routine's entry in the jump table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub enum Primitive {
+    Second = 0xFF93,
+    Tksa = 0xFF96,
+    Acptr = 0xFFA5,
+    Ciout = 0xFFA8,
+    Untlk = 0xFFAB,
+    Unlsn = 0xFFAE,
+    Listen = 0xFFB1,
+    Talk = 0xFFB4,
+}
+
+/// The part of the machine that a primitive reads and changes.
+///
+/// Beyond this, each one keeps X and Y, clears the carry and enables interrupts, and sets N and Z
+/// from A.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Call {
+    a: u8,
+    /// The byte at [`STATUS_ADDRESS`]. Primitives set its bits and never clear them.
+    status: u8,
+}
+
+impl Primitive {
+    const ALL: [Primitive; 8] = {
+        use Primitive::*;
+        [Second, Tksa, Acptr, Ciout, Untlk, Unlsn, Listen, Talk]
+    };
+
+    fn perform(self, bus: &mut SerialBus, call: Call) -> Call {
+        let answered = match self {
+            Primitive::Listen => bus.command(LISTEN | call.a),
+            Primitive::Talk => bus.command(TALK | call.a),
+            Primitive::Second | Primitive::Tksa => bus.command(call.a),
+            Primitive::Ciout => bus.write(call.a),
+            Primitive::Unlsn | Primitive::Untlk => {
+                bus.command(if self == Primitive::Unlsn { UNLISTEN } else { UNTALK });
+                true
+            }
+            Primitive::Acptr => {
+                let (a, flags) = match bus.read() {
+                    Some(sent) => (sent.byte, if sent.last { END_OF_FILE } else { 0 }),
+                    None => (NO_BYTE, END_OF_FILE | READ_TIMEOUT),
+                };
+                return Call { a, status: call.status | flags };
+            }
+        };
+        Call { status: call.status | if answered { 0 } else { DEVICE_NOT_PRESENT }, ..call }
+    }
+}
+
+/// Where a primitive's code starts in the loaded KERNAL.
+struct Trap {
+    primitive: Primitive,
+    address: u16,
+    signature: [u8; SIGNATURE_LEN],
+}
+
+pub struct Traps(Vec<Trap>);
+
+impl Traps {
+    /// Follows the jump table of `kernal`, since a KERNAL calls its own routines directly.
+    pub fn find(kernal: &[u8]) -> Traps {
+        let code_at = |address: u16| kernal.get(usize::from(address.checked_sub(KERNAL_START)?)..);
+        let traps = Primitive::ALL.into_iter().filter_map(|primitive| {
+            let [JMP, low, high, ..] = *code_at(primitive as u16)? else { return None };
+            let address = u16::from_le_bytes([low, high]);
+            Some(Trap { primitive, address, signature: *code_at(address)?.first_chunk()? })
+        });
+        Traps(traps.collect())
+    }
+
+    pub fn addresses(&self) -> impl Iterator<Item = u16> {
+        self.0.iter().map(|trap| trap.address)
+    }
+}
+
+impl Machine {
+    /// The primitive that the CPU is about to run, from the ROM or a copy in the RAM beneath it.
+    pub(crate) fn serial_primitive(&self) -> Option<Primitive> {
+        let trap = self.traps.0.iter().find(|trap| trap.address == self.cpu.pc)?;
+        let mut code = (trap.address..=u16::MAX).zip(trap.signature);
+        let is_mapped = code.all(|(address, byte)| self.peek(address) == byte);
+        (is_mapped && self.cpu.is_at_instruction()).then_some(trap.primitive)
+    }
+
+    /// Does the primitive's work and returns to its caller.
+    pub(crate) fn stand_in_for(&mut self, primitive: Primitive) {
+        let call = Call { a: self.cpu.a, status: self.peek(STATUS_ADDRESS) };
+        let Call { a, status } = primitive.perform(&mut self.serial, call);
+        self.poke(STATUS_ADDRESS, status);
+        self.board.serial_lines.clk = self.serial.clock_is_low();
+
+        self.cpu.a = self.cpu.p.test(a);
+        self.cpu.p.carry = false;
+        self.cpu.p.interrupt_disable = false;
+        let caller = [(); 2].map(|()| {
+            self.cpu.s = self.cpu.s.wrapping_add(1);
+            self.peek(STACK | u16::from(self.cpu.s))
+        });
+        self.cpu.pc = u16::from_le_bytes(caller).wrapping_add(1);
+        self.board.wait(CYCLES);
+    }
+}
