@@ -1,7 +1,10 @@
 //! `life64 [FILE]`: builds the machine and its front end, runs them, and judges how the run ended.
 
+use std::fs;
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, anyhow};
-use life64_machine::{Config, Machine, Video};
+use life64_machine::{Config, Drive, Machine, Video};
 
 use crate::cli::RunOptions;
 use crate::media::{self, Start};
@@ -18,7 +21,7 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     let start = Start::choose(options.file.as_deref(), options.boot)?;
     let palette = options.palette.load()?;
     let config = config(options)?;
-    anyhow::ensure!(options.drive8.is_none(), "--drive8: there is no drive yet");
+    let drive = drive(options)?;
 
     let frontend = match options.headless {
         true => Box::new(Headless),
@@ -32,16 +35,21 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     machine.set_drawing(
         !options.headless || options.screenshot.is_some() || steps.iter().any(Step::needs_picture),
     );
+    if let Some(drive) = drive {
+        machine.mount(drive);
+    }
 
     let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
     let ending = play(&mut session, options, &start, &steps, &palette);
     let mut code = frontend.exit_code().unwrap_or_else(|| judge(ending));
 
+    // Both happen however the run ended, and neither waits on the other's success.
+    let unmounted = machine.unmount().context("drive 8");
     let pictured = options
         .screenshot
         .iter()
         .try_for_each(|path| save_png(&machine.picture(), &palette, path).context("--screenshot"));
-    for error in [pictured].into_iter().filter_map(Result::err) {
+    for error in [unmounted, pictured].into_iter().filter_map(Result::err) {
         report(&error);
         if code == exit::AS_PLANNED {
             code = exit::BAD_INPUT;
@@ -100,6 +108,23 @@ fn config(options: &RunOptions) -> Result<Config> {
     let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };
     config.seed = machine.seed.unwrap_or_else(default_seed);
     Ok(config)
+}
+
+fn drive(options: &RunOptions) -> Result<Option<Drive>> {
+    let path = match &options.drive8 {
+        Some(path) => path.clone(),
+        None if options.headless => return Ok(None),
+        None => user_drive_folder().context("no folder for drive 8; name one with --drive8")?,
+    };
+    Ok(Some(Drive::open(&path, options.read_only).context("drive 8")?))
+}
+
+fn user_drive_folder() -> Result<PathBuf> {
+    let folders = directories::ProjectDirs::from("", "", "life64").context("no home folder")?;
+    let path = folders.data_dir().join("drive8");
+    fs::create_dir_all(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    log::info!("drive 8 is {}", path.display());
+    Ok(path)
 }
 
 #[cfg(feature = "window")]
