@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the real `life64` binary. `support` is the harness.
 
 mod command_line;
+mod life;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
