@@ -84,7 +84,7 @@ fn a_glider_is_drawn_saved_and_loaded_by_a_second_run() {
     let window = open_life_menu(&desktop, &dir);
     desktop.xdotool("key 5");
     window.wait_for("LOAD WHICH COLONY?");
-    desktop.type_at_once("glider\n");
+    desktop.xdotool("key g l i d e r Return");
     window.wait_until("the loaded glider", |screen| cells(screen, '*') == glider);
 }
 
