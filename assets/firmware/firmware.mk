@@ -7,11 +7,15 @@ FIRMWARE_IMAGES := $(FIRMWARE)/basic.bin $(FIRMWARE)/kernal.bin
 FIRMWARE_SOURCES := $(sort $(wildcard $(FIRMWARE)/*/*.s))
 FIRMWARE_OBJECTS := $(FIRMWARE_SOURCES:$(FIRMWARE)/%.s=$(FIRMWARE_BUILD)/%.o)
 
-IMAGES += $(FIRMWARE_IMAGES)
+IMAGES += $(FIRMWARE_IMAGES) $(FIRMWARE)/entry-points.txt
 
 $(FIRMWARE_BUILD)/%.o: $(FIRMWARE)/%.s $(wildcard $(FIRMWARE)/*/*.inc)
 	@mkdir -p $(@D)
-	ca65 -g -I $(FIRMWARE)/include -o $@ $<
+	ca65 -g -I $(FIRMWARE)/include -o $@ $< > $(@:.o=.pins)
 
 $(FIRMWARE_IMAGES) &: $(FIRMWARE)/firmware.cfg $(FIRMWARE_OBJECTS)
 	ld65 -C $< -o $(FIRMWARE)/ -m $(FIRMWARE_BUILD)/map -Ln $(FIRMWARE_BUILD)/labels $(FIRMWARE_OBJECTS)
+
+# What the `pin` macro printed. The emulator warns of a jump to any other address in the ROMs.
+$(FIRMWARE)/entry-points.txt: $(FIRMWARE_OBJECTS)
+	LC_ALL=C sort -u $(^:.o=.pins) > $@

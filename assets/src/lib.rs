@@ -9,6 +9,9 @@ pub const BASIC: &[u8; 8192] = include_bytes!("../firmware/basic.bin");
 /// The ROM at `$E000`.
 pub const KERNAL: &[u8; 8192] = include_bytes!("../firmware/kernal.bin");
 
+/// The addresses in [`BASIC`] and [`KERNAL`] that programs can rely on, in hex, one a line.
+pub const ENTRY_POINTS: &str = include_str!("../firmware/entry-points.txt");
+
 /// The keymap that gives the C-64 the characters typed on the host, as RON.
 pub const SYMBOLIC_KEYMAP: &str = include_str!("../keymaps/symbolic.ron");
 

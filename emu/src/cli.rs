@@ -41,7 +41,7 @@ pub struct Cli {
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("end").multiple(true))]
 pub struct RunOptions {
-    /// A program (.prg) or a Life colony (.col)
+    /// A program (.prg, .bas) or a Life colony (.col)
     pub file: Option<PathBuf>,
 
     /// What starts when FILE is absent or a colony

@@ -24,8 +24,9 @@ impl Start {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         files::read(path, |bytes| match extension.to_str() {
             Some("prg") => Self::program(bytes),
+            Some("bas") => Ok(Self::Program(Program::from_listing(bytes)?)),
             Some("col") => Self::built_in(boot, Some(&Colony::from_col(bytes)?)),
-            _ => bail!("unknown kind of file; expected a program (.prg) or a colony (.col)"),
+            _ => bail!("unknown kind of file; expected a program (.prg, .bas) or a colony (.col)"),
         })
     }
 
@@ -48,6 +49,14 @@ pub fn roms(options: &MachineOptions) -> Result<Roms> {
     replace_rom(&mut roms.kernal, options.kernal.as_deref(), "KERNAL").context("--kernal")?;
     replace_rom(&mut roms.basic, options.basic.as_deref(), "BASIC").context("--basic")?;
     replace_rom(&mut roms.chargen, options.chargen.as_deref(), "character").context("--chargen")?;
+    roms.check().with_context(|| {
+        let given = [("--kernal", &options.kernal), ("--basic", &options.basic)];
+        let [kernal, basic] = given.map(|(option, path)| match path {
+            Some(path) => format!("{option} {}", path.display()),
+            None => format!("no {option}"),
+        });
+        format!("{kernal} and {basic} cannot work; give both ROMs of one set, or neither")
+    })?;
     Ok(roms)
 }
 

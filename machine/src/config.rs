@@ -1,6 +1,6 @@
 //! What a machine is built from.
 
-use crate::{CiaModel, SidModel, Video};
+use crate::{CiaModel, Roms, SidModel, Video};
 
 /// The choices that are fixed at power-on. The default is a PAL machine with the built-in firmware.
 #[derive(Clone, Debug, Default)]
@@ -21,28 +21,6 @@ pub struct Config {
     pub debug_cart: bool,
     /// How the chips keep up with the processor.
     pub stepping: Stepping,
-}
-
-/// The three ROMs. The default is the built-in set.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Roms {
-    /// At `$E000`.
-    pub kernal: Box<[u8; 8192]>,
-    /// At `$A000`.
-    pub basic: Box<[u8; 8192]>,
-    /// The character generator, at `$D000`.
-    pub chargen: Box<[u8; 4096]>,
-}
-
-impl Default for Roms {
-    fn default() -> Self {
-        Self {
-            kernal: Box::new(*life64_assets::KERNAL),
-            basic: Box::new(*life64_assets::BASIC),
-            chargen: Box::new(*life64_assets::CHARGEN),
-        }
-    }
 }
 
 /// Two ways to run the same machine, with identical results.

@@ -3,10 +3,8 @@
 use crate::bus::Board;
 use crate::cpu::Cpu;
 use crate::drive::{SerialBus, Traps};
+use crate::watch::{Watch, Watches};
 use crate::{Config, Drive, DriveError, Key, Picture, Video};
-
-/// The KERNAL's CHRIN. BASIC reads its command lines through it, so the first call means READY.
-const CHRIN: u16 = 0xFFCF;
 
 /// A Commodore 64.
 ///
@@ -22,8 +20,7 @@ const CHRIN: u16 = 0xFFCF;
 pub struct Machine {
     pub(crate) cpu: Cpu,
     pub(crate) board: Board,
-    /// For every address, what to do before an instruction there is run.
-    pub(crate) watches: Box<[Watch; 0x1_0000]>,
+    pub(crate) watches: Watches,
     pub(crate) serial: SerialBus,
     pub(crate) traps: Traps,
 }
@@ -40,24 +37,11 @@ pub enum Stop {
     Exit(u8),
 }
 
-/// Why the run loop stops at an address.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Watch {
-    Nothing,
-    Ready,
-    /// The start of one of the KERNAL's serial primitives.
-    Serial,
-}
-
 impl Machine {
     /// Switches a machine on.
     pub fn new(config: Config) -> Self {
-        let mut watches = Box::new([Watch::Nothing; 0x1_0000]);
-        watches[usize::from(CHRIN)] = Watch::Ready;
         let traps = Traps::find(&config.roms.kernal[..]);
-        for address in traps.addresses() {
-            watches[usize::from(address)] = Watch::Serial;
-        }
+        let watches = Watches::new(&config.roms, &traps);
         let serial = SerialBus::default();
         Self { cpu: Cpu::default(), board: Board::new(&config), watches, serial, traps }
     }
@@ -105,17 +89,17 @@ impl Machine {
 
     /// Deals with the watch at the program counter, if any, and goes on to the next one.
     fn watched(&mut self) -> Option<Stop> {
-        let watch = &mut self.watches[usize::from(self.cpu.pc)];
-        match *watch {
-            Watch::Ready if self.cpu.is_at_instruction() => {
-                *watch = Watch::Nothing;
-                return Some(Stop::Ready);
-            }
-            Watch::Serial => match self.serial_primitive() {
-                Some(primitive) => self.stand_in_for(primitive),
-                None => self.run_to_next_watch(),
-            },
-            _ => self.run_to_next_watch(),
+        let watch = self.watches.at(self.cpu.pc);
+        if watch.has(Watch::READY) && self.cpu.is_at_instruction() {
+            self.watches.clear(self.cpu.pc, Watch::READY);
+            return Some(Stop::Ready);
+        }
+        if watch.has(Watch::SERIAL)
+            && let Some(primitive) = self.serial_primitive()
+        {
+            self.stand_in_for(primitive);
+        } else {
+            self.run_to_next_watch();
         }
         None
     }
@@ -125,15 +109,19 @@ impl Machine {
     fn run_to_next_watch(&mut self) {
         // A local copy can live in the host's registers.
         let mut cpu = self.cpu.clone();
-        loop {
+        let mut watch = self.watches.at(cpu.pc);
+        let from = loop {
+            let (from, previous) = (cpu.pc, watch);
             cpu.step(&mut self.board);
-            if self.board.clock() >= self.board.stop_at
-                || self.watches[usize::from(cpu.pc)] != Watch::Nothing
-            {
-                break;
+            watch = self.watches.at(cpu.pc);
+            if self.board.clock() >= self.board.stop_at || watch.stops_after(previous) {
+                break from;
             }
-        }
+        };
         self.cpu = cpu;
+        if watch.has(Watch::PRIVATE) && self.watches.at(from).has(Watch::PROGRAM) {
+            self.check_entry(from);
+        }
     }
 
     /// The byte that the processor would read, without the side effects of reading it.

@@ -2,9 +2,23 @@
 
 .feature org_per_seg
 
-; Fails the link unless the next byte is at `address`.
+; Lists `count` entry points, three bytes apart from `first`, in entry-points.txt.
+.macro list_entry_points first, count
+        .repeat count, index
+        .out .sprintf("%04X", first + 3 * index)
+        .endrepeat
+.endmacro
+
+; Fails the link unless the next byte is at `address`, which becomes a supported entry point.
 .macro pin address
+        list_entry_points address, 1
         .assert * = address, lderror, .sprintf("the entry point $%04X has moved", address)
+.endmacro
+
+; Pins a table of three-byte entries, from `first` to `last`, that ends here.
+.macro pin_table first, last
+        list_entry_points first, (last - first) / 3 + 1
+        .assert * = last + 3, lderror, .sprintf("the table at $%04X has moved", first)
 .endmacro
 
 ; Continues at `address`, in the segment AT_xxxx that firmware.cfg places there.

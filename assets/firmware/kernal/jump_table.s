@@ -50,4 +50,4 @@ UDTIM:  jmp tick
 SCREEN: jmp screen_size
 PLOT:   jmp plot
 IOBASE: jmp io_base
-        .assert IOBASE = $FFF3, lderror, "the jump table has moved"
+        pin_table $FF81, $FFF3

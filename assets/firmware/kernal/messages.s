@@ -81,13 +81,13 @@ entry $F6FB
         error_exit too_many_files, IoError::TOO_MANY_FILES
         error_exit file_open, IoError::FILE_OPEN
         error_exit file_not_open, IoError::FILE_NOT_OPEN
-        pin $F704
         error_exit file_not_found, IoError::FILE_NOT_FOUND
-        pin $F707
         error_exit device_not_present, IoError::DEVICE_NOT_PRESENT
         error_exit not_input_file, IoError::NOT_INPUT_FILE
         error_exit not_output_file, IoError::NOT_OUTPUT_FILE
         error_exit missing_file_name, IoError::MISSING_FILE_NAME
+        pin_table $F6FB, $F710
+        pin $F713
 illegal_device:
         lda #IoError::ILLEGAL_DEVICE
         pha

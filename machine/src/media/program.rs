@@ -5,22 +5,36 @@ use crate::Machine;
 const MEMORY_SIZE: usize = 0x1_0000;
 
 // Variables of the KERNAL and of BASIC.
+const TXTTAB: u16 = 0x2B;
 const VARTAB: u16 = 0x2D;
+const ARYTAB: u16 = 0x2F;
+const STREND: u16 = 0x31;
 const STATUS: u16 = 0x90;
 const EAL: u16 = 0xAE;
+const SECONDARY_ADDRESS: u16 = 0xB9;
 const DEVICE: u16 = 0xBA;
 const KEY_COUNT: u16 = 0xC6;
 const KEY_BUFFER: u16 = 0x0277;
+const IRQ_VECTOR: u16 = 0x0314;
+
+/// The vectors that are used between a LOAD and the next command: BASIC's main loop, CHRIN, CHROUT,
+/// STOP and CLALL. A program starts itself by loading over one of them.
+const AUTOSTART_VECTORS: [u16; 5] = [0x0302, 0x0324, 0x0326, 0x0328, 0x032C];
+/// Where the return address of BASIC's call to the KERNAL's LOAD is; another way to start.
+const LOAD_RETURN: u16 = 0x01F8;
+/// The KERNAL's STOP, and BASIC's CLR and READY: a way back to the prompt through those vectors.
+const AFTER_LOAD: [u16; 3] = [0xFFE1, 0xA659, 0xA474];
 
 const END_OF_FILE: u8 = 0x40;
+const LOAD_CHANNEL: u8 = 0x60;
 const DRIVE: u8 = 8;
 const RUN: &[u8] = b"RUN\r";
 
 /// Bytes, and the address that they load to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
-    address: u16,
-    bytes: Vec<u8>,
+    pub(super) address: u16,
+    pub(super) bytes: Vec<u8>,
 }
 
 /// Why a file is not a program.
@@ -58,17 +72,59 @@ impl Program {
 }
 
 impl Machine {
-    /// Loads `program` as `LOAD"...",8,1` would and puts `RUN` in the keyboard buffer. Call it when
+    /// Loads `program` as `LOAD"...",8,1` would and puts `RUN` in the keyboard buffer, unless the
+    /// program starts itself by loading over the stack or a vector. Call it when
     /// [`run`](Self::run) has returned [`Stop::Ready`](crate::Stop::Ready).
     pub fn start_program(&mut self, program: &Program) {
+        let vectors = |machine: &Self| AUTOSTART_VECTORS.map(|vector| machine.peek_word(vector));
+        let (old_vectors, old_irq) = (vectors(self), self.peek_word(IRQ_VECTOR));
+        self.load(program);
+
+        let covers = |address: u16| {
+            address.checked_sub(program.address).is_some_and(|at| program.bytes.len() > at.into())
+        };
+        let only_hooks_irq =
+            self.peek_word(IRQ_VECTOR) != old_irq && !covers(self.peek_word(TXTTAB));
+        if covers(LOAD_RETURN + 1) {
+            self.cpu.s = (LOAD_RETURN + 1) as u8;
+            self.cpu.pc = self.peek_word(LOAD_RETURN).wrapping_add(1);
+        } else if vectors(self) != old_vectors {
+            let [first, rest @ ..] = AFTER_LOAD;
+            let returns = rest.map(|address| (address - 1).to_le_bytes());
+            self.poke_all(LOAD_RETURN - 1, returns.as_flattened());
+            self.cpu.s = (LOAD_RETURN - 2) as u8;
+            self.cpu.pc = first;
+        } else if !only_hooks_irq {
+            self.poke_all(KEY_BUFFER, RUN);
+            self.poke(KEY_COUNT, RUN.len() as u8);
+        }
+    }
+
+    fn load(&mut self, program: &Program) {
         let end = program.address.wrapping_add(program.bytes.len() as u16).to_le_bytes();
         self.poke_all(program.address, &program.bytes);
-        self.poke_all(VARTAB, &end);
-        self.poke_all(EAL, &end);
+        for pointer in [VARTAB, ARYTAB, STREND, EAL] {
+            self.poke_all(pointer, &end);
+        }
         self.poke(STATUS, END_OF_FILE);
+        self.poke(SECONDARY_ADDRESS, LOAD_CHANNEL);
         self.poke(DEVICE, DRIVE);
-        self.poke_all(KEY_BUFFER, RUN);
-        self.poke(KEY_COUNT, RUN.len() as u8);
+        self.relink();
+    }
+
+    /// Points each BASIC line at the next, up to a link whose high byte is zero. A line's first
+    /// byte never ends it. Where a C-64 would hang, on a line with no end in reach, this stops.
+    fn relink(&mut self) {
+        let mut line = self.peek_word(TXTTAB);
+        while line < u16::MAX - 0x100 && self.peek(line + 1) != 0 {
+            let Some(end) = (line + 5..line + 0x100).find(|&at| self.peek(at) == 0) else { return };
+            self.poke_all(line, &(end + 1).to_le_bytes());
+            line = end + 1;
+        }
+    }
+
+    fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address + 1)])
     }
 
     fn poke_all(&mut self, start: u16, bytes: &[u8]) {

@@ -1,0 +1,91 @@
+//! Warning of a program that enters the built-in firmware where only Commodore's has a routine.
+
+use std::ops::RangeInclusive;
+
+use life64_assets::{BASIC, ENTRY_POINTS, KERNAL};
+
+use crate::Machine;
+use crate::watch::{Watch, Watches};
+
+const JSR: u8 = 0x20;
+const RTI: u8 = 0x40;
+const RTS: u8 = 0x60;
+const JMP_INDIRECT: u8 = 0x6C;
+
+/// BASIC's own code in the zero page: the jump to a function, and CHRGET.
+const ZERO_PAGE_CODE: [RangeInclusive<u16>; 2] = [0x54..=0x56, 0x73..=0x8A];
+/// Where SYS keeps its address.
+const LINNUM: u16 = 0x14;
+/// The vectors that programs change: the keyboard decoder's, BASIC's and the KERNAL's.
+const VECTORS: [RangeInclusive<u16>; 2] = [0x028F..=0x028F, 0x0300..=0x0332];
+/// How many bytes must be the firmware's for an address to count as in it.
+const SIGNATURE_LEN: usize = 8;
+
+/// The built-in firmware from `address` to the end of that ROM.
+fn firmware_at(address: u16) -> Option<&'static [u8]> {
+    match usize::from(address) {
+        at @ 0xA000..0xC000 => Some(&BASIC[at - 0xA000..]),
+        at @ 0xE000.. => Some(&KERNAL[at - 0xE000..]),
+        _ => None,
+    }
+}
+
+/// The vector, if the firmware's instruction at `address` jumps through one that programs set.
+fn vector_used_at(address: u16) -> Option<u16> {
+    let [JMP_INDIRECT, low, high, ..] = *firmware_at(address)? else { return None };
+    let vector = u16::from_le_bytes([low, high]);
+    (vector == LINNUM || VECTORS.iter().any(|range| range.contains(&vector))).then_some(vector)
+}
+
+/// Marks the firmware's private addresses, and those from which a program could reach them.
+pub(crate) fn watch(watches: &mut Watches) {
+    for address in 0..=u16::MAX {
+        let in_rom = firmware_at(address).is_some();
+        if in_rom {
+            watches.set(address, Watch::PRIVATE);
+        }
+        let is_firmware = in_rom || ZERO_PAGE_CODE.iter().any(|code| code.contains(&address));
+        if !is_firmware || vector_used_at(address).is_some() {
+            watches.set(address, Watch::PROGRAM);
+        }
+    }
+    for line in ENTRY_POINTS.lines() {
+        let address = u16::from_str_radix(line, 16).expect("the firmware's build writes hex");
+        watches.clear(address, Watch::PRIVATE);
+    }
+}
+
+impl Machine {
+    /// Judges the step from `caller`, a program's address, to a private one at the program counter.
+    #[cold]
+    pub(crate) fn check_entry(&mut self, caller: u16) {
+        let target = self.cpu.pc;
+        if self.shows_firmware_at(target) {
+            let follows_call = self.peek(target - 3) == JSR;
+            let how = match (self.peek(caller), vector_used_at(caller)) {
+                // An interrupt can come between any two instructions.
+                (RTI, _) => return,
+                (RTS, _) if follows_call => return,
+                (RTS, _) => format!("the RTS at ${caller:04X}"),
+                (JSR, _) => format!("the JSR at ${caller:04X}"),
+                (JMP_INDIRECT, Some(LINNUM)) => format!("SYS {target}"),
+                (JMP_INDIRECT, Some(vector)) => format!("the vector at ${vector:04X}"),
+                _ => format!("the jump at ${caller:04X}"),
+            };
+            log::warn!(
+                "{how} leads to ${target:04X}, which is no entry point of the built-in firmware; \
+                 if the program fails, give it Commodore's ROMs with --kernal and --basic"
+            );
+        }
+        // Once is enough; and a program's own code beneath the ROM must not be slowed again.
+        self.watches.clear(target, Watch::PRIVATE);
+    }
+
+    /// Whether the processor finds the firmware there: the ROM, or a copy in the RAM beneath it.
+    fn shows_firmware_at(&self, address: u16) -> bool {
+        firmware_at(address).is_some_and(|code| {
+            let mut signature = (address..=u16::MAX).zip(code).take(SIGNATURE_LEN);
+            signature.all(|(address, &byte)| self.peek(address) == byte)
+        })
+    }
+}

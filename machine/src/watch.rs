@@ -1,0 +1,63 @@
+//! The table that tells the run loop, for every address, whether to stop before running it.
+
+use crate::drive::Traps;
+use crate::{Roms, entry_points};
+
+/// The KERNAL's CHRIN. BASIC reads its command lines through it, so the first call means READY.
+const CHRIN: u16 = 0xFFCF;
+
+/// Flags for one address. The low four are reasons to stop there. The high four say which of those
+/// reasons count for the *next* instruction, so one AND decides a stop that depends on both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Watch(u8);
+
+impl Watch {
+    pub const READY: Self = Self(0x01);
+    /// The start of one of the KERNAL's serial primitives.
+    pub const SERIAL: Self = Self(0x02);
+    /// In the built-in firmware, and no entry point. It counts only after a `PROGRAM` address.
+    pub const PRIVATE: Self = Self(0x04);
+    /// The program, not the firmware, decides where the instruction here leads.
+    pub const PROGRAM: Self = Self(Self::PRIVATE.0 << 4);
+    /// What every address starts with: `READY` and `SERIAL` count after any instruction.
+    const PLAIN: Self = Self((Self::READY.0 | Self::SERIAL.0) << 4);
+
+    pub fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    /// Whether to stop here, coming from an address with the watch `previous`.
+    #[inline(always)]
+    pub fn stops_after(self, previous: Self) -> bool {
+        self.0 & previous.0 >> 4 != 0
+    }
+}
+
+pub(crate) struct Watches(Box<[Watch; 0x1_0000]>);
+
+impl Watches {
+    pub fn new(roms: &Roms, traps: &Traps) -> Self {
+        let mut watches = Self(Box::new([Watch::PLAIN; 0x1_0000]));
+        watches.set(CHRIN, Watch::READY);
+        for address in traps.addresses() {
+            watches.set(address, Watch::SERIAL);
+        }
+        if roms.firmware_is_built_in() {
+            entry_points::watch(&mut watches);
+        }
+        watches
+    }
+
+    #[inline(always)]
+    pub fn at(&self, address: u16) -> Watch {
+        self.0[usize::from(address)]
+    }
+
+    pub fn set(&mut self, address: u16, flag: Watch) {
+        self.0[usize::from(address)].0 |= flag.0;
+    }
+
+    pub fn clear(&mut self, address: u16, flag: Watch) {
+        self.0[usize::from(address)].0 &= !flag.0;
+    }
+}
