@@ -9,7 +9,6 @@ const TXTTAB: u16 = 0x2B;
 const VARTAB: u16 = 0x2D;
 const ARYTAB: u16 = 0x2F;
 const STREND: u16 = 0x31;
-const STATUS: u16 = 0x90;
 const EAL: u16 = 0xAE;
 const SECONDARY_ADDRESS: u16 = 0xB9;
 const DEVICE: u16 = 0xBA;
@@ -25,7 +24,6 @@ const LOAD_RETURN: u16 = 0x01F8;
 /// The KERNAL's STOP, and BASIC's CLR and READY: a way back to the prompt through those vectors.
 const AFTER_LOAD: [u16; 3] = [0xFFE1, 0xA659, 0xA474];
 
-const END_OF_FILE: u8 = 0x40;
 const LOAD_CHANNEL: u8 = 0x60;
 const DRIVE: u8 = 8;
 const RUN: &[u8] = b"RUN\r";
@@ -100,13 +98,13 @@ impl Machine {
         }
     }
 
+    /// ST stays 0, as under other emulators that put a program straight into memory.
     fn load(&mut self, program: &Program) {
         let end = program.address.wrapping_add(program.bytes.len() as u16).to_le_bytes();
         self.poke_all(program.address, &program.bytes);
         for pointer in [VARTAB, ARYTAB, STREND, EAL] {
             self.poke_all(pointer, &end);
         }
-        self.poke(STATUS, END_OF_FILE);
         self.poke(SECONDARY_ADDRESS, LOAD_CHANNEL);
         self.poke(DEVICE, DRIVE);
         self.relink();
