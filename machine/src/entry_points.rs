@@ -1,6 +1,6 @@
 //! Warning of a program that enters the built-in firmware where only Commodore's has a routine.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use life64_assets::{BASIC, ENTRY_POINTS, KERNAL};
 
@@ -18,6 +18,8 @@ const ZERO_PAGE_CODE: [RangeInclusive<u16>; 2] = [0x54..=0x56, 0x73..=0x8A];
 const LINNUM: u16 = 0x14;
 /// The vectors that programs change: the keyboard decoder's, BASIC's and the KERNAL's.
 const VECTORS: [RangeInclusive<u16>; 2] = [0x028F..=0x028F, 0x0300..=0x0332];
+/// BASIC's table of statements, as return addresses.
+const STATEMENTS: Range<usize> = 0x0C..0x52;
 /// How many bytes must be the firmware's for an address to count as in it.
 const SIGNATURE_LEN: usize = 8;
 
@@ -35,6 +37,11 @@ fn vector_used_at(address: u16) -> Option<u16> {
     let [JMP_INDIRECT, low, high, ..] = *firmware_at(address)? else { return None };
     let vector = u16::from_le_bytes([low, high]);
     (vector == LINNUM || VECTORS.iter().any(|range| range.contains(&vector))).then_some(vector)
+}
+
+/// BASIC enters a statement by the RTS of CHRGET, which a program may have replaced with its own.
+fn starts_statement(address: u16) -> bool {
+    BASIC[STATEMENTS].as_chunks().0.contains(&(address - 1).to_le_bytes())
 }
 
 /// Marks the firmware's private addresses, and those from which a program could reach them.
@@ -65,7 +72,7 @@ impl Machine {
             let how = match (self.peek(caller), vector_used_at(caller)) {
                 // An interrupt can come between any two instructions.
                 (RTI, _) => return,
-                (RTS, _) if follows_call => return,
+                (RTS, _) if follows_call || starts_statement(target) => return,
                 (RTS, _) => format!("the RTS at ${caller:04X}"),
                 (JSR, _) => format!("the JSR at ${caller:04X}"),
                 (JMP_INDIRECT, Some(LINNUM)) => format!("SYS {target}"),
