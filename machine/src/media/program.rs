@@ -76,17 +76,26 @@ impl Machine {
     pub fn start_program(&mut self, program: &Program) {
         let vectors = |machine: &Self| AUTOSTART_VECTORS.map(|vector| machine.peek_word(vector));
         let (old_vectors, old_irq) = (vectors(self), self.peek_word(IRQ_VECTOR));
-        self.load(program);
-
         let covers = |address: u16| {
             address.checked_sub(program.address).is_some_and(|at| program.bytes.len() > at.into())
         };
-        let only_hooks_irq =
-            self.peek_word(IRQ_VECTOR) != old_irq && !covers(self.peek_word(TXTTAB));
+
+        let end = self.load(program);
         if covers(LOAD_RETURN + 1) {
+            // The KERNAL returns into the program, so BASIC never does its part.
+            [self.cpu.x, self.cpu.y] = end;
             self.cpu.s = (LOAD_RETURN + 1) as u8;
             self.cpu.pc = self.peek_word(LOAD_RETURN).wrapping_add(1);
-        } else if vectors(self) != old_vectors {
+            return;
+        }
+        for pointer in [VARTAB, ARYTAB, STREND] {
+            self.poke_all(pointer, &end);
+        }
+        self.relink();
+
+        let only_hooks_irq =
+            self.peek_word(IRQ_VECTOR) != old_irq && !covers(self.peek_word(TXTTAB));
+        if vectors(self) != old_vectors {
             let [first, rest @ ..] = AFTER_LOAD;
             let returns = rest.map(|address| (address - 1).to_le_bytes());
             self.poke_all(LOAD_RETURN - 1, returns.as_flattened());
@@ -98,16 +107,15 @@ impl Machine {
         }
     }
 
-    /// ST stays 0, as under other emulators that put a program straight into memory.
-    fn load(&mut self, program: &Program) {
+    /// The KERNAL's part of LOAD, which returns the end address. ST stays 0, as under other
+    /// emulators that put a program straight into memory.
+    fn load(&mut self, program: &Program) -> [u8; 2] {
         let end = program.address.wrapping_add(program.bytes.len() as u16).to_le_bytes();
         self.poke_all(program.address, &program.bytes);
-        for pointer in [VARTAB, ARYTAB, STREND, EAL] {
-            self.poke_all(pointer, &end);
-        }
+        self.poke_all(EAL, &end);
         self.poke(SECONDARY_ADDRESS, LOAD_CHANNEL);
         self.poke(DEVICE, DRIVE);
-        self.relink();
+        end
     }
 
     /// Points each BASIC line at the next, up to a link whose high byte is zero. A line's first
