@@ -1,5 +1,6 @@
 //! End-to-end tests: each runs the real `life64` binary. `support` is the harness.
 
+mod basic;
 mod command_line;
 mod life;
 mod support;

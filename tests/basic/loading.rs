@@ -1,0 +1,50 @@
+//! Starting a program leaves what `LOAD"...",8,1` leaves on a C-64.
+
+use life64_machine::{Machine, Program};
+
+use super::started;
+use crate::support::Scratch;
+use crate::support::programs::{HALT, store};
+
+const DEBUG_CART: u16 = 0xD7FF;
+
+fn prg(address: u16, bytes: &[u8]) -> Vec<u8> {
+    [&address.to_le_bytes(), bytes].concat()
+}
+
+fn loaded(address: u16, bytes: &[u8]) -> Machine {
+    started(&Program::from_prg(&prg(address, bytes)).unwrap())
+}
+
+#[test]
+fn the_pointers_mark_the_end_wherever_the_program_loads() {
+    for (address, end) in [(0x033C, 0x0341), (0x0400, 0x0405), (0x0801, 0x0806), (0xC000, 0xC005)] {
+        let machine = loaded(address, &[0; 5]);
+        let word = |at| u16::from_le_bytes([machine.peek(at), machine.peek(at + 1)]);
+        assert_eq!([0x2B, 0x2D, 0x2F, 0x31, 0xAE].map(word), [0x0801, end, end, end, end]);
+    }
+}
+
+#[test]
+fn line_links_are_rebuilt() {
+    let machine = loaded(0x0801, &[1, 1, 10, 0, 0x99, 0, 1, 1, 20, 0, 0, 0x80, 0, 5, 0]);
+    let memory: Vec<u8> = (0x0801..0x0810).map(|address| machine.peek(address)).collect();
+    assert_eq!(memory, [7, 8, 10, 0, 0x99, 0, 14, 8, 20, 0, 0, 0x80, 0, 5, 0]);
+}
+
+/// Asserts that a file gets to its code, which reports how many keys are waiting: none.
+fn assert_starts_itself(address: u16, file: impl FnOnce(&[u8]) -> Vec<u8>) {
+    let mut code = [&store(DEBUG_CART, &[0]), HALT].concat();
+    code[..2].copy_from_slice(&[0xA5, 0xC6]); // LDA $C6
+    let dir = Scratch::new();
+    let run = dir.life64().file("auto.prg", prg(address, &file(&code)));
+    run.args(["--debug-cart", "--limit-cycles=400000"]).run().assert_exit(0, &[]);
+}
+
+#[test]
+fn a_program_starts_itself_from_the_stack() {
+    assert_starts_itself(0x0100, |code| [&[0x02; 0x103], code].concat());
+
+    let machine = loaded(0x0100, &[0x02; 0x110]);
+    assert_eq!([0x2D, 0x2E, 0xAE, 0xAF].map(|at| machine.peek(at)), [0x03, 0x08, 0x10, 0x02]);
+}

@@ -1,0 +1,19 @@
+//! BASIC and the KERNAL beneath it, and how programs get into them.
+
+mod c_programs;
+mod listings;
+mod loading;
+mod roms;
+
+use life64_machine::{Config, Machine, Program, Stop};
+
+const READY_WITHIN: u64 = 200_000;
+
+/// A machine in this process, for tests that look at it between frames, with `program` started.
+pub fn started(program: &Program) -> Machine {
+    let mut machine = Machine::new(Config::default());
+    machine.set_drawing(false);
+    assert_eq!(machine.run(READY_WITHIN), Stop::Ready);
+    machine.start_program(program);
+    machine
+}
