@@ -1,209 +1,199 @@
-; A prompt in BASIC's place. It starts machine-code programs, whose first line is SYS n.
+; READY, and the lines typed there.
 
-.include "firmware.inc"
+.include "interpreter.inc"
 
-TOKEN_SYS       = $9E
-LINE_HEADER     = 4             ; the link and the line number
 MAX_INPUT       = 88
-EMPTY_PROGRAM   = 2             ; bytes: a null link
 
-; Prints the text at `text`.
-.macro print text
-        ldx #text - texts
-        jsr print_text
-.endmacro
-
-entry $A000
-        .word cold_start, warm_start
-
-.segment "BASIC"
-; Sets up an empty program in the memory that the KERNAL found, and greets the user.
-.proc cold_start
-        sec
-        jsr MEMTOP
-        stx MEMSIZ
-        sty MEMSIZ+1
-        stx FRETOP
-        sty FRETOP+1
-
-        sec
-        jsr MEMBOT
-        stx TXTTAB
-        sty TXTTAB+1
-        lda #0
-        ldy #EMPTY_PROGRAM
-clear:  sta (TXTTAB),y          ; the zero before a program, and its null link
-        dey
-        bpl clear
-        inc TXTTAB              ; free memory starts on a page, so nothing here carries
-
-        ldx #STREND - VARTAB
-ends:   lda TXTTAB
-        clc
-        adc #EMPTY_PROGRAM
-        sta VARTAB,x
-        lda TXTTAB+1
-        sta VARTAB+1,x
-        dex
-        dex
-        bpl ends
-        print banner
-.endproc                        ; falls through
-
-.proc warm_start
-        ldx #$FA                ; the stack as programs find it under the original
-        txs
-        cli
-        jsr CLRCHN
-        print ready
+entry $A474
+.proc ready
+        jsr announce_ready
         lda #Messages::PROGRESS
         jsr SETMSG
-prompt: jsr read_line
-        ldx #0
-        jsr next_character
+        jmp prompt
+.endproc
+
+entry $A480
+.proc prompt
+        jmp (IMAIN)
+.endproc
+
+        pin $A483
+; IMAIN's default: reads a line, then stores it or runs it.
+.proc take_line
+        jsr read_line
+        stx TXTPTR
+        sty TXTPTR+1
+        lda #DIRECT_MODE
+        sta CURLIN+1
+        jsr CHRGET
+        bcc edit_line
+        tax
         beq prompt
-        ldy #0
-match:  cmp run_command,y
-        bne refuse
-        iny
-        cmp #0
-        beq run
-        jsr next_character
-        jmp match
+        jsr tokenise
+        jmp (IGONE)
 .endproc
 
-.proc refuse
-        print syntax_error
-        jmp warm_start
+        pin $A49C
+; Replaces, adds or deletes the numbered line at TXTPTR, and goes back to the prompt.
+; In:       the flags and A of CHRGOT
+.proc edit_line
+        jsr parse_line_number
+        jsr tokenise
+        sty COUNTB
+        jsr find_line
+        bcc absent
+        jsr delete_line
+absent: jsr restart_program
+        jsr relink              ; now, because there may be no room for the new line
+        lda BUF
+        beq prompt
+        jsr insert_line
+        jmp program_changed
 .endproc
 
-; Calls the address in the program's first line, with the registers of SAREG to SPREG.
-.proc run
-        ldy #1
-        lda (TXTTAB),y
-        beq warm_start
-        ldy #LINE_HEADER
-        jsr program_character
-        cmp #TOKEN_SYS
-        bne refuse
-        jsr read_address
-        bcs refuse
-
-        lda #0
-        jsr SETMSG
-        jsr CLALL
-        jsr call
-        jmp warm_start
-
-call:   lda SPREG
-        pha
-        lda SAREG
-        ldx SXREG
-        ldy SYREG
-        plp
-        jmp (LINNUM)
+entry $A52A
+; Clears the variables, rebuilds the links and goes back to the prompt.
+.proc program_changed
+        jsr restart_program
+        jsr relink
+        jmp prompt
 .endproc
 
-; Reads a decimal address, which may stand in brackets, from offset Y of the program.
-; Out:      LINNUM = the address; carry set if there is none or it is too large
-; Clobbers: A, X, Y
-.proc read_address
-        lda #0
-        sta LINNUM
-        sta LINNUM+1
-bracket:
-        jsr program_character
-        cmp #'('
-        beq bracket
-        jsr digit_value
-        bcs done
-
-append: sta INDEX               ; INDEX = digit + 10 * LINNUM
-        lda #0
-        sta INDEX+1
-        ldx #10
-add:    lda INDEX
-        adc LINNUM
-        sta INDEX
-        lda INDEX+1
-        adc LINNUM+1
-        sta INDEX+1
-        bcs done
-        dex
-        bne add
-        sta LINNUM+1
-        lda INDEX
-        sta LINNUM
-        jsr program_character
-        jsr digit_value
-        bcc append
+.segment "DELETE_LINE"
+; Removes the line at LOWTR, and leaves the links after it stale.
+; Clobbers: A, X, Y, INDEX1, INDEX2
+.proc delete_line
+        ldy #Line::link
+        sty INDEX1
+        sec
+        lda LOWTR
+        sbc (LOWTR),y
+        sta INDEX2              ; minus the line's length, which is under 256
         clc
-done:   rts
-.endproc
-
-; In:       A = character
-; Out:      carry clear and A = its value, if it is a digit
-.proc digit_value
-        eor #'0'
-        cmp #10
-        rts
-.endproc
-
-; Out:      A = the program's next character from offset Y that is no space; Y is past it
-.proc program_character
-skip:   lda (TXTTAB),y
+        adc VARTAB
+        pha
+        php
         iny
-        beq done
-        cmp #' '
-        beq skip
-done:   rts
-.endproc
-
-; Out:      A = BUF's next character from offset X that is no space, Z set at the end;
-;           X is past it
-.proc next_character
-skip:   inx
-        lda BUF-1,x
-        cmp #' '
-        beq skip
-        cmp #0
+        lda (LOWTR),y
+        sta INDEX1+1
+        tax
+        dex
+        stx INDEX2+1
+        dey
+        lda (LOWTR),y
+        tay                     ; Y is the source's low byte, so both pointers change page together
+next:   cpy VARTAB
+        bne copy
+        ldx INDEX1+1
+        cpx VARTAB+1
+        bcs done
+copy:   lda (INDEX1),y
+        sta (INDEX2),y
+        iny
+        bne next
+        inc INDEX1+1
+        inc INDEX2+1
+        bne next
+done:   plp
+        pla
+        sta VARTAB
+        bcs same_page
+        dec VARTAB+1
+same_page:
         rts
 .endproc
 
-; Reads a line into BUF and ends it with a zero.
-; Clobbers: A, X
-.proc read_line
-        ldx #0
-next:   jsr CHRIN
-        cmp #Char::RETURN
-        beq done
-        cpx #MAX_INPUT
-        bcs next
-        sta BUF,x
-        inx
-        bne next                ; always
-done:   jsr CHROUT
+.segment "INSERT_LINE"
+; Puts line LINNUM, whose text is in BUF, at LOWTR, and leaves the links stale.
+; In:       COUNTB = its length in the program; there are no variables
+; Clobbers: A, X, Y, INDEX1, INDEX2
+.proc insert_line
+        clc
+        lda VARTAB
+        adc COUNTB
+        ldy VARTAB+1
+        bcc sized
+        iny
+sized:  cpy MEMSIZ+1
+        bne compared
+        cmp MEMSIZ
+compared:
+        bcc fits
+        raise Error::OUT_OF_MEMORY
+
+fits:   ldx VARTAB+1
+        sty VARTAB+1
+        ldy VARTAB              ; Y is the source's low byte, so both pointers change page together
+        sta VARTAB
+        stx INDEX1+1
+        stx INDEX2+1
         lda #0
-        sta BUF,x
+        sta INDEX1
+        lda COUNTB
+        sta INDEX2
+next:   cpy LOWTR
+        bne step
+        lda LOWTR+1
+        cmp INDEX1+1
+        bcs fill
+step:   tya
+        bne copy
+        dec INDEX1+1
+        dec INDEX2+1
+copy:   dey
+        lda (INDEX1),y
+        sta (INDEX2),y
+        jmp next
+
+fill:   copy_word LINNUM, BUF-2
+        ldy COUNTB
+        sty BUF-3               ; any link will do that does not end the program
+text:   dey
+        lda BUF-Line::text,y
+        sta (LOWTR),y
+        tya
+        bne text
         rts
 .endproc
 
-; In:       X = offset of a text in `texts`
-; Clobbers: A, X
-.proc print_text
-next:   lda texts,x
-        beq done
-        jsr CHROUT
-        inx
-        bne next                ; always
-done:   rts
+entry $A560
+; Reads a line from the input channel into BUF, and ends it with a zero.
+; Out:      X/Y = BUF-1, ready for TXTPTR
+.proc read_line
+        ldx #<-1
+next:   inx
+        cpx #MAX_INPUT + 1
+        bcs too_long
+        jsr CHRIN
+        sta BUF,x
+        eor #Char::RETURN
+        bne next
+        jmp end_line
+too_long:
+        jmp line_too_long
 .endproc
 
-run_command:    .byte "RUN", 0
+.segment "END_LINE"
+; In:       A = 0, X = the line's length
+.proc end_line
+        sta BUF,x
+        lda CHANNL
+        bne done
+        jsr print_newline
+done:   ldx #<(BUF-1)
+        ldy #>(BUF-1)
+        rts
+.endproc
 
-texts:
-banner:         .byte Char::CLEAR, Char::RETURN
-                .byte "            **** LIFE64 ****", Char::RETURN, Char::RETURN
-                .byte "    64K RAM SYSTEM  FREE FIRMWARE", Char::RETURN, 0
-ready:          .byte Char::RETURN, "READY.", Char::RETURN, 0
-syntax_error:   .byte Char::RETURN, "?SYNTAX  ERROR", 0
+.proc line_too_long
+        raise Error::STRING_TOO_LONG
+.endproc
+
+.segment "READY"
+; Clobbers: A, Y, INDEX1
+.proc announce_ready
+        point_at text
+        jmp print_text
+
+text:   .byte Char::RETURN, "READY.", Char::RETURN, 0
+.endproc

@@ -1,22 +1,6 @@
 ; Zero page and pages 2-3, under the names of the Programmer's Reference Guide.
 ; Programs read and write these, so both the addresses and the meanings are fixed.
 
-; BASIC
-LINNUM  = $14           ; word: a line number or address
-INDEX   = $22           ; word: scratch pointer
-TXTTAB  = $2B           ; word: start of the program
-VARTAB  = $2D           ; word: start of the variables
-ARYTAB  = $2F           ; word: start of the arrays
-STREND  = $31           ; word: end of the arrays
-FRETOP  = $33           ; word: bottom of the strings
-FRESPC  = $35           ; word: the newest string
-MEMSIZ  = $37           ; word: top of BASIC's memory
-BUF     = $0200         ; 89 bytes: the input line
-SAREG   = $030C         ; A, X, Y and P for SYS
-SXREG   = $030D
-SYREG   = $030E
-SPREG   = $030F
-
 ; Files and the serial bus
 STATUS  = $90           ; ST
 VERCK   = $93           ; LOAD: 0 loads, anything else verifies
