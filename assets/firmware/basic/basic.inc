@@ -196,6 +196,14 @@ USRPOK  = $0310 ; JMP to the USR function
         BREAK
 .endenum
 
+; Copies a word. Clobbers: A
+.macro copy_word from, to
+        lda from
+        sta to
+        lda from+1
+        sta to+1
+.endmacro
+
 ; In what follows "at A/Y" is an address with its low byte in A.
 
 ; The interpreter

@@ -41,14 +41,6 @@ LAST_LETTER     = $80           ; marks the end of a word in a list
         ldy #>(address)
 .endmacro
 
-; Copies a word. Clobbers: A
-.macro copy_word from, to
-        lda from
-        sta to
-        lda from+1
-        sta to+1
-.endmacro
-
 ; Raises an error.
 .macro raise number
         ldx #number
