@@ -92,7 +92,7 @@ impl Board {
     fn run_vic(&mut self, processor_data: u8) {
         let cycles = self.vic.take_arrears(self.clock);
         let memory = self.memory.video(self.vic_bank, processor_data);
-        self.vic.chip.advance(cycles, &memory, &mut self.canvas);
+        self.vic.chip.advance(cycles, self.stepping, &memory, &mut self.canvas);
     }
 
     pub(super) fn catch_up_vic(&mut self) {

@@ -81,15 +81,30 @@ pub(super) struct Cover {
 }
 
 impl Cover {
-    /// The flip-flop shows eight pixels after it switches, or seven with 38 columns.
+    /// The part of `span` in which anything shows from under the border. The flip-flop takes effect
+    /// eight pixels after it switches, or seven with 38 columns.
+    pub fn window(&self, span: Span) -> Span {
+        if self.open.is_empty() {
+            Span::EMPTY
+        } else {
+            span.within(Span::new(self.open.first, self.open.last + 1))
+        }
+    }
+
     pub fn paint(&self, span: Span, settings: Settings, colours: &mut [Group; SLOTS]) {
         let border = Group::of_register(settings, BORDER_COLOUR);
         let prompt = u8::from(!settings.new.csel());
-        for cycle in span.iter() {
+        let window = self.window(span);
+        let cycles = |span: Span| usize::from(span.first)..usize::from(span.first + span.len());
+        if window.is_empty() {
+            return colours[cycles(span)].fill(border);
+        }
+        colours[cycles(Span::new(span.first, window.first - 1))].fill(border);
+        colours[cycles(Span::new(window.last + 1, span.last))].fill(border);
+        for cycle in [window.first, window.last] {
             let covered = |cycle, pixels| if self.open.contains(cycle) { 0 } else { pixels };
-            let mask = covered(cycle - 1, !prompt) | covered(cycle, prompt);
             let group = &mut colours[usize::from(cycle)];
-            *group = group.overlaid(mask, border);
+            *group = group.overlaid(covered(cycle - 1, !prompt) | covered(cycle, prompt), border);
         }
     }
 }

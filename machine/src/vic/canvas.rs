@@ -90,9 +90,12 @@ impl Canvas {
     /// Copies the finished colours of `span` into the picture.
     pub(super) fn commit(&mut self, row: usize, span: Span) {
         let (groups, _) = self.picture[row * WIDTH..][..WIDTH].as_chunks_mut();
-        for cycle in span.within(PICTURE).iter() {
-            groups[usize::from(cycle - PICTURE.first)] =
-                self.colours[usize::from(cycle)].0.to_le_bytes();
+        let span = span.within(PICTURE);
+        let groups = groups.iter_mut().skip(usize::from(span.first - PICTURE.first));
+        for (pixels, group) in
+            groups.zip(&self.colours[usize::from(span.first)..][..span.len().into()])
+        {
+            *pixels = group.0.to_le_bytes();
         }
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::canvas::{COLOUR_ARRIVAL, Canvas, Group};
+use super::planes::Planes;
 use super::registers::{BACKGROUND_COLOUR, Mode, Registers, Settings};
 use super::timing::Span;
 
@@ -21,6 +22,7 @@ const MCM_REGROUPS: u8 = 7;
 
 /// Eight pixels of graphics, with the video matrix entry that colours them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(align(4))]
 pub(super) struct Cell {
     pub bits: u8,
     pub code: u8,
@@ -55,23 +57,19 @@ impl Cell {
     #[inline(always)]
     fn planes(self, mode: Mode) -> (u8, u8) {
         match (self.can_pair(mode), mode.mcm) {
-            (true, true) => {
-                let (high, low) = (self.bits & 0xAA, self.bits & 0x55);
-                (high | high >> 1, low | low << 1)
-            }
+            (true, true) => Planes::of_pairs(u64::from(self.bits) << 56).first_eight(),
             (true, false) => (self.bits, 0),
             (false, _) => (self.bits, self.bits),
         }
     }
 
     #[inline(always)]
-    fn colours(self, mode: Mode, registers: &Registers) -> Group {
+    fn colours(self, (high, low): (u8, u8), mode: Mode, registers: &Registers) -> Group {
         let [c0, c1, c2, c3] = self.palette(mode, registers).map(Group::filled);
         if mode.mcm {
-            let (high, low) = self.planes(mode);
             c0.overlaid(low, c1).overlaid(high, c2.overlaid(low, c3))
         } else {
-            c0.overlaid(self.bits, c3)
+            c0.overlaid(high, c3)
         }
     }
 }
@@ -154,20 +152,21 @@ impl Graphics {
         registers: &Registers,
         canvas: &mut Canvas,
     ) {
-        // The first cycle finishes a cell that may have been loaded under other settings.
-        let mut cell = self.latches[1];
-        let mut x_scroll = self.x_scroll;
-        self.step(span.first, arrivals, Settings { old: registers, new: registers }, canvas);
-
         let mode = registers.mode();
-        let render = |cell: Cell| {
-            let colours = if COLOURED { cell.colours(mode, registers).0 } else { 0 };
-            (cell.planes(mode).0, colours)
+        let render = |cell: Cell, planes: (u8, u8)| {
+            (planes.0, if COLOURED { cell.colours(planes, mode, registers).0 } else { 0 })
         };
-        let mut left = render(cell);
-        for cycle in span.first + 1..span.last + 1 {
-            (cell, x_scroll) = (self.latches[1], self.x_scroll);
-            let right = render(cell);
+        // A cycle shows the end of one cell and the start of the next. What is left in the shifter
+        // has to be moved to where the end of a cell would be.
+        let (foreground, colours) = render(self.shifter, self.shifter_planes(mode));
+        let gap = 8 - u32::from(self.x_scroll);
+        let mut left = (foreground.unbounded_shr(gap), colours.unbounded_shl(8 * gap));
+
+        let mut unit = self.clone();
+        let (mut cell, mut x_scroll) = (unit.latches[1], unit.x_scroll);
+        for cycle in span.iter() {
+            (cell, x_scroll) = (unit.latches[1], unit.x_scroll % 8);
+            let right = render(cell, cell.planes(mode));
             canvas.foreground[usize::from(cycle)] =
                 (u16::from_be_bytes([left.0, right.0]) >> x_scroll) as u8;
             if COLOURED {
@@ -175,9 +174,19 @@ impl Graphics {
                 canvas.colours[usize::from(cycle)] = Group((both << (8 * x_scroll) >> 64) as u64);
             }
             left = right;
-            self.latch(cycle, arrivals, registers, canvas);
+            unit.latch(cycle, arrivals, registers, canvas);
         }
-        self.leave_shifter(cell, x_scroll, mode);
+        unit.leave_shifter(cell, x_scroll, mode);
+        *self = unit;
+    }
+
+    /// The pixels that the shifter puts out until it is next loaded.
+    fn shifter_planes(&self, mode: Mode) -> (u8, u8) {
+        if self.mid_pair && mode.mcm && self.shifter.can_pair(mode) {
+            Planes::of_pairs(u64::from(self.shifter.bits) << 57).after(self.pixel).first_eight()
+        } else {
+            self.shifter.planes(mode)
+        }
     }
 
     /// Reaches the state after `span` without making pixels. It needs steady registers, and only

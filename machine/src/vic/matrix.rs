@@ -99,17 +99,22 @@ impl Matrix {
     /// The c-accesses. Each fetches for the g-access of the next cycle.
     fn fetch_codes(&mut self, &Fetches { span, owned, settings, memory, .. }: &Fetches) {
         let span = span.within(MATRIX_FETCH);
+        if span.is_empty() {
+            return;
+        }
         let ahead = u8::from(self.displaying && GRAPHICS_FETCH.contains(span.first));
         let base = settings.new.matrix_base();
-        for (cycle, offset) in span.iter().zip(ahead..) {
-            let vc = (self.vc + u16::from(offset)) & VC_MASK;
-            self.row.as_flattened_mut()[usize::from(self.vmli + offset)] =
-                if owned >> cycle & 1 != 0 {
-                    (memory.read(base | vc), memory.colour(vc))
-                } else {
-                    // The processor still has the bus: the three grey columns of an FLI picture.
-                    (0xFF, memory.processor_data & 0x0F)
-                };
+        let row = &mut self.row.as_flattened_mut()[usize::from(self.vmli + ahead)..];
+        let mut owned = (owned >> span.first) as u64;
+        for (entry, vc) in row.iter_mut().take(span.len().into()).zip(self.vc + u16::from(ahead)..)
+        {
+            *entry = if owned & 1 != 0 {
+                (memory.read(base | vc & VC_MASK), memory.colour(vc))
+            } else {
+                // The processor still has the bus: the three grey columns of an FLI picture.
+                (0xFF, memory.processor_data & 0x0F)
+            };
+            owned >>= 1;
         }
     }
 
@@ -128,35 +133,52 @@ impl Matrix {
             }
             return;
         }
-        let (old, new) = (settings.old.mode().bmm, settings.new.mode().bmm);
-        for cycle in span.within(wanted).iter() {
-            let offset = cycle - span.first;
-            let (code, colour) = self.row.as_flattened()[usize::from(self.vmli + offset)];
-            let vc = (self.vc + u16::from(offset)) & VC_MASK;
-            let address_in = |registers, bmm| self.graphics_address(registers, bmm, vc, code);
-            // BMM rises in time for the next access, but falls a cycle later.
-            let mut address = address_in(settings.new, old || new);
-            if old != new {
-                // Switching from RAM to the character ROM, the low byte is latched before the change.
-                let (before, after) =
-                    (address_in(settings.old, old), address_in(settings.new, new));
-                if !memory.is_character_rom(before) && memory.is_character_rom(after) {
-                    address = after & 0xFF00 | before & 0x00FF;
-                }
-            }
-            cells[usize::from(cycle)] = Cell { bits: memory.read(address), code, colour };
+        let wanted = span.within(wanted);
+        let skipped = wanted.first - span.first;
+        let row = &self.row.as_flattened()[usize::from(self.vmli + skipped)..];
+        let cells = &mut cells[usize::from(wanted.first)..=usize::from(wanted.last)];
+        let addressing = self.addressing(settings.new, settings.new.mode().bmm);
+        let switching = settings.old.mode().bmm != settings.new.mode().bmm;
+        for ((cell, &(code, colour)), vc) in
+            cells.iter_mut().zip(row).zip(self.vc + u16::from(skipped)..)
+        {
+            let address = if switching {
+                self.switching_address(fetches, vc, code)
+            } else {
+                addressing(vc, code)
+            };
+            *cell = Cell { bits: memory.read(address), code, colour };
         }
         self.vmli += span.len();
         self.vc = (self.vc + u16::from(span.len())) & VC_MASK;
     }
 
-    fn graphics_address(&self, registers: &Registers, bmm: bool, vc: u16, code: u8) -> u16 {
-        let cell = if bmm {
-            registers.bitmap_base() | vc << 3
+    /// How g-accesses find their address from VC and the character code.
+    #[inline(always)]
+    fn addressing(&self, registers: &Registers, bmm: bool) -> impl Fn(u16, u8) -> u16 + use<> {
+        let base = if bmm { registers.bitmap_base() } else { registers.character_base() };
+        let (base, mask) = (base | u16::from(self.rc), ecm_mask(registers));
+        move |vc, code| (base | if bmm { vc & VC_MASK } else { code.into() } << 3) & mask
+    }
+
+    /// The address of the g-access just after BMM has changed.
+    #[cold]
+    fn switching_address(
+        &self,
+        &Fetches { settings, memory, .. }: &Fetches,
+        vc: u16,
+        code: u8,
+    ) -> u16 {
+        let address =
+            |registers: &Registers| self.addressing(registers, registers.mode().bmm)(vc, code);
+        let (before, after) = (address(settings.old), address(settings.new));
+        if !memory.is_character_rom(before) && memory.is_character_rom(after) {
+            // The low byte is latched before the change.
+            after & 0xFF00 | before & 0x00FF
         } else {
-            registers.character_base() | u16::from(code) << 3
-        };
-        (cell | u16::from(self.rc)) & ecm_mask(registers)
+            // BMM rises in time for this access, but falls a cycle later.
+            self.addressing(settings.new, true)(vc, code)
+        }
     }
 
     /// The addresses that g-accesses in the display state can reach until RC next changes.

@@ -13,13 +13,16 @@ mod graphics;
 mod light_pen;
 mod matrix;
 mod memory;
+mod planes;
 mod registers;
 mod sprite_dma;
+mod sprite_mixer;
 mod sprite_pixels;
 mod timing;
 
 use serde::{Deserialize, Serialize};
 
+use crate::Stepping;
 use border::Border;
 pub(crate) use canvas::Canvas;
 pub use canvas::Picture;
@@ -170,8 +173,14 @@ impl Vic {
             | sprite_ba[usize::from(late_sprites)] & !EARLY
     }
 
-    /// Runs for `cycles`, in spans as long as possible.
-    pub fn advance(&mut self, mut cycles: u64, memory: &VideoMemory, canvas: &mut Canvas) {
+    /// Runs for `cycles`, in spans as long as possible. Eager stepping takes no fast path.
+    pub fn advance(
+        &mut self,
+        mut cycles: u64,
+        stepping: Stepping,
+        memory: &VideoMemory,
+        canvas: &mut Canvas,
+    ) {
         let timing = self.video.timing();
         while cycles > 0 {
             if self.cycle == timing.cycles {
@@ -180,23 +189,28 @@ impl Vic {
             }
             let first = self.cycle + 1;
             let limit = match self.border.blanking_starts(&self.registers) {
-                _ if self.before_access.is_some() || (self.line, first) == (0, 1) => first,
+                _ if stepping == Stepping::Eager
+                    || self.before_access.is_some()
+                    || (self.line, first) == (0, 1) =>
+                {
+                    first
+                }
                 Some(cycle) if first < cycle => cycle - 1,
                 _ => timing.cycles,
             };
             let length = cycles.min(u64::from(limit - self.cycle));
             self.cycle += length as u8;
             cycles -= length;
-            self.run(Span::new(first, self.cycle), memory, canvas);
+            self.run(Span::new(first, self.cycle), stepping, memory, canvas);
         }
     }
 
     /// Runs a span: one cycle, or several in which nothing but the beam's position changes.
-    fn run(&mut self, span: Span, memory: &VideoMemory, canvas: &mut Canvas) {
+    fn run(&mut self, span: Span, stepping: Stepping, memory: &VideoMemory, canvas: &mut Canvas) {
         self.count_raster(span);
         self.matrix.test_bad_line(&self.registers, self.raster);
         let owned = self.run_dma(span, memory);
-        let collisions = self.run_pixels(span, owned, memory, canvas);
+        let collisions = self.run_pixels(span, stepping, owned, memory, canvas);
         if self.sprite_collisions.note(collisions.sprites, span) {
             self.interrupts |= SPRITE_COLLISION_INTERRUPT;
         }
@@ -260,6 +274,7 @@ impl Vic {
     fn run_pixels(
         &mut self,
         span: Span,
+        stepping: Stepping,
         owned: Cycles,
         memory: &VideoMemory,
         canvas: &mut Canvas,
@@ -268,8 +283,14 @@ impl Vic {
         let old = self.before_access.as_ref().unwrap_or(&self.registers);
         let settings = Settings { old, new: &self.registers };
         let row = canvas.row(timing, self.line);
-        let coloured = row.is_some();
+        let cover = self.border.run(span, settings.new, self.raster);
+        let lazy = stepping == Stepping::Lazy;
+        let coloured = row.is_some() && !(lazy && cover.window(span).is_empty());
         let seen = coloured || self.sprite_pixels.live() | self.sprite_dma.displayed != 0;
+        // A write to a register matters to a unit only if it shows in what is being worked out.
+        let steady = |unchanged: fn(Settings) -> bool| {
+            lazy && (self.before_access.is_none() || !coloured && unchanged(settings))
+        };
 
         let fetched = span.within(GRAPHICS_FETCH);
         let wanted = if seen { fetched } else { fetched.tail(graphics::DEPTH) };
@@ -278,10 +299,9 @@ impl Vic {
             self.graphics_data = canvas.cells[usize::from(fetched.last)].bits;
         }
 
-        let cover = self.border.run(span, settings.new, self.raster);
         let arrivals = if self.border.blanks_graphics() { Span::EMPTY } else { fetched };
-        match (span.len(), seen, coloured) {
-            (1, ..) => self.graphics.step(span.first, arrivals, settings, canvas),
+        match (steady(|Settings { old, new }| old.mode() == new.mode()), seen, coloured) {
+            (false, ..) => self.graphics.step(span.first, arrivals, settings, canvas),
             (_, false, _) => self.graphics.skip(span, arrivals, settings.new, canvas),
             (_, true, false) => self.graphics.run::<false>(span, arrivals, settings.new, canvas),
             (_, true, true) => self.graphics.run::<true>(span, arrivals, settings.new, canvas),
@@ -290,7 +310,15 @@ impl Vic {
             sprites: self.sprite_collisions.unnoticed(),
             graphics: self.graphics_collisions.unnoticed(),
         };
-        let scene = Scene { span, timing, settings, dma: &self.sprite_dma, coloured, unnoticed };
+        let scene = Scene {
+            span,
+            timing,
+            settings,
+            dma: &self.sprite_dma,
+            coloured,
+            steady: steady(SpritePixels::unaffected),
+            unnoticed,
+        };
         let collisions = self.sprite_pixels.run(&scene, canvas);
         if let Some(row) = row {
             cover.paint(span, settings, &mut canvas.colours);

@@ -37,7 +37,7 @@ const CSEL: u8 = 0x08;
 const SCROLL: u8 = 0x07;
 
 /// The three bits that select the display mode.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mode {
     pub ecm: bool,
     pub bmm: bool,

@@ -21,16 +21,15 @@ struct Channel {
     pointer: u8,
     mc: u8,
     mc_base: u8,
-    /// The three bytes of the latest s-accesses.
-    row: [u8; 3],
-    /// The latest row that was complete, from bit 31 down.
-    finished_row: u32,
 }
 
 /// In the masks, bit n is sprite n.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct SpriteDma {
     channels: [Channel; 8],
+    /// The bytes of the latest s-accesses, and the latest three that made a whole row.
+    rows: [[u8; 3]; 8],
+    finished_rows: [[u8; 3]; 8],
     /// DMA is on.
     pub fetching: u8,
     /// The sprite is shown when the beam reaches its X.
@@ -42,14 +41,18 @@ pub(super) struct SpriteDma {
 impl SpriteDma {
     /// The 24 pixels that were last fetched for `sprite`.
     pub fn row(&self, sprite: u8) -> u32 {
-        self.channels[usize::from(sprite)].finished_row
+        let [left, middle, right] = self.finished_rows[usize::from(sprite)];
+        u32::from_be_bytes([left, middle, right, 0])
     }
 
     /// The enabled sprites whose Y is this line's.
     pub fn starting(registers: &Registers, raster: u16) -> u8 {
-        sprites_in(registers.get(SPRITE_ENABLE))
-            .filter(|&sprite| registers.sprite_y(sprite) == raster as u8)
-            .fold(0, |mask, sprite| mask | 1 << sprite)
+        let enabled = registers.get(SPRITE_ENABLE);
+        if enabled == 0 {
+            return 0;
+        }
+        let here = |sprite| u8::from(registers.sprite_y(sprite) == raster as u8) << sprite;
+        (0..8).map(here).sum::<u8>() & enabled
     }
 
     /// The decisions of a span, which all fall between the fetches at the start of a line (sprites
@@ -109,42 +112,39 @@ impl SpriteDma {
         registers: &Registers,
         memory: &VideoMemory,
     ) {
-        for (sprite, &cycle) in (0..8).zip(&timing.pointer_fetch) {
+        let has_bus = |sprite: u8, delay| {
+            owned >> timing.after(timing.pointer_fetch[usize::from(sprite)], delay) & 1 != 0
+        };
+        let (first, second) = (timing.sprites_fetched(span, 0), timing.sprites_fetched(span, 1));
+        for sprite in sprites_in(first & self.fetching) {
             let channel = &mut self.channels[usize::from(sprite)];
-            let fetching = self.fetching & 1 << sprite != 0;
-            let next = timing.after(cycle, 1);
-            if span.contains(cycle) {
-                channel.row[0] = FLOATING;
-                if fetching {
-                    channel.pointer = read_pointer(sprite, registers, memory);
-                    channel.row[0] = channel.next_byte(memory, owned >> cycle & 1 != 0);
-                }
-            }
-            if span.contains(next) {
-                (channel.row[1], channel.row[2]) = if fetching {
-                    (
-                        channel.next_byte(memory, true),
-                        channel.next_byte(memory, owned >> next & 1 != 0),
-                    )
-                } else {
-                    (memory.read(IDLE_ADDRESS), FLOATING)
-                };
-            }
-            if span.contains(timing.after(cycle, 2)) {
-                let [left, middle, right] = channel.row;
-                channel.finished_row = u32::from_be_bytes([left, middle, right, 0]);
-            }
+            channel.pointer = read_pointer(sprite, registers, memory);
+            self.rows[usize::from(sprite)][0] = channel.next_byte(memory, has_bus(sprite, 0));
+        }
+        for sprite in sprites_in(second & self.fetching) {
+            let (channel, row) =
+                (&mut self.channels[usize::from(sprite)], &mut self.rows[usize::from(sprite)]);
+            row[1] = channel.next_byte(memory, true);
+            row[2] = channel.next_byte(memory, has_bus(sprite, 1));
+        }
+        for sprite in sprites_in(first & !self.fetching) {
+            self.rows[usize::from(sprite)][0] = FLOATING;
+        }
+        let idle = memory.read(IDLE_ADDRESS);
+        for sprite in sprites_in(second & !self.fetching) {
+            self.rows[usize::from(sprite)][1..].copy_from_slice(&[idle, FLOATING]);
+        }
+        for sprite in sprites_in(timing.sprites_loaded(span)) {
+            self.finished_rows[usize::from(sprite)] = self.rows[usize::from(sprite)];
         }
     }
 
     /// The processor has the bus in `cycle` and is exchanging `value` with a VIC register. That
     /// puts it on the chip's internal bus, where a sprite's phase 2 access finds it.
     pub fn overhear(&mut self, cycle: u8, timing: &Timing, value: u8) {
-        for (channel, &fetch) in self.channels.iter_mut().zip(&timing.pointer_fetch) {
-            if cycle == fetch {
-                channel.row[0] = value;
-            } else if cycle == timing.after(fetch, 1) {
-                channel.row[2] = value;
+        for (delay, byte) in [(0, 0), (1, 2)] {
+            for sprite in sprites_in(timing.sprites_fetched(Span::new(cycle, cycle), delay)) {
+                self.rows[usize::from(sprite)][byte] = value;
             }
         }
     }
@@ -157,13 +157,10 @@ impl SpriteDma {
         registers: &Registers,
         memory: &VideoMemory,
     ) -> Option<u8> {
-        (0..8).zip(timing.pointer_fetch).find_map(|(sprite, fetch)| {
-            if cycle == fetch {
-                Some(read_pointer(sprite, registers, memory))
-            } else {
-                (cycle == timing.after(fetch, 1)).then(|| self.channels[usize::from(sprite)].row[1])
-            }
-        })
+        let sprite =
+            |delay| sprites_in(timing.sprites_fetched(Span::new(cycle, cycle), delay)).next();
+        let pointer = sprite(0).map(|sprite| read_pointer(sprite, registers, memory));
+        pointer.or_else(|| sprite(1).map(|sprite| self.rows[usize::from(sprite)][1]))
     }
 }
 

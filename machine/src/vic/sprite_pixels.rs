@@ -1,19 +1,17 @@
-//! The horizontal half of the sprites: shifters, priorities and collisions.
+//! The horizontal half of the sprites: the shift registers that put out their pixels.
 
 use serde::{Deserialize, Serialize};
 
-use super::canvas::{Canvas, Group};
+use super::canvas::Canvas;
 use super::collisions::Collisions;
-use super::registers::{
-    SPRITE_BEHIND, SPRITE_COLOUR, SPRITE_EXPAND_X, SPRITE_MULTICOLOUR, SPRITE_SHARED_COLOUR,
-    Settings,
-};
+use super::planes::Planes;
+use super::registers::{SPRITE_EXPAND_X, SPRITE_MULTICOLOUR, Settings};
 use super::sprite_dma::SpriteDma;
+use super::sprite_mixer::Mixer;
 use super::sprites_in;
-use super::timing::{SLOTS, Span, Timing};
+use super::timing::{Span, Timing};
 
 // The pixel of the following cycle at which a write takes effect. X takes the whole cycle.
-const PRIORITY_ARRIVAL: u8 = 6;
 const EXPAND_X_ARRIVAL: u8 = 6;
 const MULTICOLOUR_ARRIVAL: u8 = 7;
 
@@ -24,7 +22,7 @@ const STOPS: u8 = 10;
 const LOADS: u8 = 12;
 const RESUMES: u8 = 15;
 /// The pixel, in the cycle after the display check, from which its result counts (X = `$164`).
-const DISPLAY_ARRIVAL: u8 = 4;
+const DISPLAY_ARRIVAL: u8 = LOADS % 8;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct Shifter {
@@ -53,6 +51,44 @@ impl Shifter {
         }
         self.mid_expansion = expanded && !self.mid_expansion;
     }
+
+    fn is_empty(self) -> bool {
+        self.bits == 0 && self.pixel == 0
+    }
+
+    /// The same as `count` shifts, each after testing whether the shifter is empty. Returns all the
+    /// pixels to come, and whether it is still running.
+    fn shift_many(&mut self, count: u32, multicolour: bool, expanded: bool) -> (Planes, bool) {
+        let bits = u64::from(self.bits) << 32;
+        let mut planes = match (multicolour, self.mid_pair) {
+            (false, _) => Planes { high: bits, low: 0 },
+            (true, false) => Planes::of_pairs(bits),
+            (true, true) => Planes::of_pairs(bits << 1).after(self.pixel),
+        };
+        if expanded {
+            planes = planes.doubled();
+        }
+        if self.mid_expansion {
+            planes = planes.after(self.pixel);
+        }
+
+        let after = |count: u32| {
+            let Some(moving) = count.checked_sub(self.mid_expansion.into()).filter(|_| count > 0)
+            else {
+                return *self;
+            };
+            let shifts = if expanded { moving.div_ceil(2) } else { moving };
+            Self {
+                bits: self.bits.unbounded_shl(shifts),
+                pixel: planes.pixel(count - 1),
+                mid_expansion: expanded && moving % 2 == 1,
+                mid_pair: self.mid_pair ^ (multicolour && shifts % 2 == 1),
+            }
+        };
+        let running = count <= u64::BITS && !after(count - 1).is_empty();
+        *self = if running { after(count) } else { Self::default() };
+        (planes, running)
+    }
 }
 
 /// What [`SpritePixels::run`] works from.
@@ -62,6 +98,8 @@ pub(super) struct Scene<'a> {
     pub settings: Settings<'a>,
     pub dma: &'a SpriteDma,
     pub coloured: bool,
+    /// No register that the shifters look at is changing, so the fast path can be taken.
+    pub steady: bool,
     /// The pixels of the first cycle in which collisions go unnoticed.
     pub unnoticed: Collisions,
 }
@@ -81,46 +119,90 @@ impl SpritePixels {
         self.armed | self.running
     }
 
-    /// Lays the sprites of a span over the graphics on the canvas.
-    pub fn run(&mut self, scene: &Scene, canvas: &mut Canvas) -> Collisions {
-        let live = self.live() | scene.dma.displayed;
-        for sprite in sprites_in(!live) {
-            let load = scene.timing.after(scene.timing.pointer_fetch[usize::from(sprite)], 2);
-            if scene.span.contains(load) {
-                self.shifters[usize::from(sprite)].bits = scene.dma.row(sprite);
-            }
-        }
-        if live == 0 {
-            return Collisions::default();
-        }
-
-        let mut mixer = Mixer { opaque: [[0; 8]; SLOTS], collisions: Collisions::default() };
-        for sprite in sprites_in(live) {
-            let mut cycle = scene.span.first;
-            while cycle <= scene.span.last {
-                let (high, low) = self.step(sprite, cycle, scene);
-                if high | low != 0 {
-                    mixer.add(sprite, cycle, (high, low), scene, canvas);
-                }
-                cycle = self.next_busy_cycle(sprite, cycle, scene);
-            }
-        }
-        mixer.collisions
+    /// Whether a write has left alone all that the shifters look at.
+    pub fn unaffected(Settings { old, new }: Settings) -> bool {
+        (0..8).all(|sprite| old.sprite_x(sprite) == new.sprite_x(sprite))
+            && [SPRITE_MULTICOLOUR, SPRITE_EXPAND_X]
+                .into_iter()
+                .all(|register| old.get(register) == new.get(register))
     }
 
-    /// The first cycle after `cycle` in which something can happen to `sprite`.
-    fn next_busy_cycle(&self, sprite: u8, cycle: u8, scene: &Scene) -> u8 {
-        if self.running & 1 << sprite != 0 {
-            return cycle + 1;
+    /// Lays the sprites of a span over the graphics on the canvas.
+    pub fn run(&mut self, scene: &Scene, canvas: &mut Canvas) -> Collisions {
+        let (span, timing) = (scene.span, scene.timing);
+        let mut live = self.live() | scene.dma.displayed;
+        if scene.steady {
+            let reached = |&sprite: &u8| {
+                timing.cycles_at(scene.settings.new.sprite_x(sprite)) & span.cycles() != 0
+            };
+            live = sprites_in(live)
+                .filter(reached)
+                .fold(self.running, |mask, sprite| mask | 1 << sprite);
         }
-        let timing = scene.timing;
-        let load = timing.after(timing.pointer_fetch[usize::from(sprite)], 2);
-        let x = scene.settings.old.sprite_x(sprite) & !7;
-        (cycle + 1..scene.span.last + 1)
-            .find(|&at| {
-                at == load || at == timing.display_check() + 1 || timing.x[usize::from(at)] == x
-            })
-            .unwrap_or(u8::MAX)
+        for sprite in sprites_in(timing.sprites_loaded(span) & !live) {
+            self.shifters[usize::from(sprite)].bits = scene.dma.row(sprite);
+        }
+        let mut collisions = Collisions::default();
+        if live != 0 {
+            let mut mixer = Mixer::new(scene, canvas);
+            for sprite in sprites_in(live) {
+                self.run_sprite(sprite, scene, &mut mixer);
+            }
+            collisions = mixer.collisions;
+        }
+        if span.contains(timing.display_check() + 1) {
+            self.armed = scene.dma.displayed;
+        }
+        collisions
+    }
+
+    /// Steps through the cycles in which something happens to a sprite, and glides between them.
+    fn run_sprite(&mut self, sprite: u8, scene: &Scene, mixer: &mut Mixer) {
+        let (span, timing) = (scene.span, scene.timing);
+        let events = if scene.steady { timing.sprite_events[usize::from(sprite)] } else { !0 };
+        let mut cycle = span.first;
+        while cycle <= span.last {
+            let quiet = (events >> cycle).trailing_zeros() as u8;
+            if quiet == 0 {
+                mixer.add(sprite, cycle, self.step(sprite, cycle, scene));
+                cycle += 1;
+            } else {
+                let last = span.last.min(cycle + quiet - 1);
+                self.glide(sprite, Span::new(cycle, last), scene, mixer);
+                cycle = last + 1;
+            }
+        }
+    }
+
+    /// The same as stepping through cycles without a fetch, a display check or a register change.
+    fn glide(&mut self, sprite: u8, mut span: Span, scene: &Scene, mixer: &mut Mixer) {
+        let (registers, bit) = (scene.settings.new, 1 << sprite);
+        let shifter = &mut self.shifters[usize::from(sprite)];
+        let mut indent = 0;
+        if self.running & bit == 0 {
+            let x = registers.sprite_x(sprite);
+            let starts = scene.timing.cycles_at(x) & span.cycles();
+            if starts == 0 || self.armed & bit == 0 {
+                return;
+            }
+            (span.first, indent) = (starts.trailing_zeros() as u8, u32::from(x % 8));
+            (shifter.mid_expansion, shifter.mid_pair) = (false, false);
+        }
+        let (planes, running) = shifter.shift_many(
+            8 * u32::from(span.len()) - indent,
+            registers.sprite_flag(SPRITE_MULTICOLOUR, sprite),
+            registers.sprite_flag(SPRITE_EXPAND_X, sprite),
+        );
+        self.running = self.running & !bit | if running { bit } else { 0 };
+
+        let mut planes = Planes { high: planes.high >> indent, low: planes.low >> indent };
+        for cycle in span.iter() {
+            if planes.high | planes.low == 0 {
+                break;
+            }
+            mixer.add(sprite, cycle, planes.first_eight());
+            planes = Planes { high: planes.high << 8, low: planes.low << 8 };
+        }
     }
 
     /// One cycle of one sprite. Returns the high and the low bit of each pixel's value.
@@ -140,8 +222,10 @@ impl SpritePixels {
         let multicolour_changed = settings.old.sprite_flag(SPRITE_MULTICOLOUR, sprite)
             != settings.new.sprite_flag(SPRITE_MULTICOLOUR, sprite);
 
+        // A sprite that neither runs nor starts needs only the pixel of loading and arming.
+        let idle = scene.steady && self.running & bit == 0 && start >= 8;
         let (mut high, mut low) = (0, 0);
-        for pixel in 0..8 {
+        for pixel in if idle { DISPLAY_ARRIVAL..DISPLAY_ARRIVAL + 1 } else { 0..8 } {
             match since_fetch + pixel {
                 STOPS => self.running &= !bit,
                 LOADS => shifter.bits = dma.row(sprite),
@@ -159,7 +243,7 @@ impl SpritePixels {
             } else {
                 continue;
             }
-            if shifter.bits == 0 && shifter.pixel == 0 {
+            if shifter.is_empty() {
                 self.running &= !bit;
                 (shifter.mid_expansion, shifter.mid_pair) = (false, false);
                 continue;
@@ -174,55 +258,5 @@ impl SpritePixels {
             low |= (shifter.pixel & 1) << (7 - pixel);
         }
         (high, low)
-    }
-}
-
-/// Combines the sprites of a span, which must be added lowest number first.
-struct Mixer {
-    /// For each cycle and sprite, the pixels that are not transparent.
-    opaque: [[u8; 8]; SLOTS],
-    collisions: Collisions,
-}
-
-impl Mixer {
-    fn add(
-        &mut self,
-        sprite: u8,
-        cycle: u8,
-        (high, low): (u8, u8),
-        scene: &Scene,
-        canvas: &mut Canvas,
-    ) {
-        let (slot, pixels) = (usize::from(cycle), high | low);
-        let unnoticed =
-            if cycle == scene.span.first { scene.unnoticed } else { Collisions::default() };
-        let mut hidden = 0;
-        if self.opaque[slot] != [0; 8] {
-            for (other, theirs) in self.opaque[slot].into_iter().enumerate() {
-                hidden |= theirs;
-                if theirs & pixels & !unnoticed.sprites != 0 {
-                    self.collisions.sprites |= 1 << other | 1 << sprite;
-                }
-            }
-        }
-        self.opaque[slot][usize::from(sprite)] = pixels;
-        let foreground = canvas.foreground[slot];
-        if pixels & foreground & !unnoticed.graphics != 0 {
-            self.collisions.graphics |= 1 << sprite;
-        }
-        if !scene.coloured {
-            return;
-        }
-
-        // Only the foremost sprite is weighed against the graphics: if it is behind them, it hides
-        // the other sprites all the same.
-        let Settings { old, new } = scene.settings;
-        let late = 0xFF >> PRIORITY_ARRIVAL;
-        hidden |= if old.sprite_flag(SPRITE_BEHIND, sprite) { foreground & !late } else { 0 };
-        hidden |= if new.sprite_flag(SPRITE_BEHIND, sprite) { foreground & late } else { 0 };
-        let colour = |register| Group::of_register(scene.settings, register);
-        let shared = colour(SPRITE_SHARED_COLOUR).overlaid(high, colour(SPRITE_SHARED_COLOUR + 1));
-        let colours = colour(SPRITE_COLOUR + sprite).overlaid(low, shared);
-        canvas.colours[slot] = canvas.colours[slot].overlaid(pixels & !hidden, colours);
     }
 }

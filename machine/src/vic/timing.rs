@@ -124,6 +124,12 @@ pub(super) struct Timing {
     pub pointer_fetch: [u8; 8],
     /// The X coordinate of the first of the eight pixels that come out in each cycle.
     pub x: [u16; SLOTS],
+    /// The cycles whose pixels begin at each multiple of eight.
+    cycles_at_x: [Cycles; 64],
+    /// For each sprite, the cycles in which its shifter is halted, loaded or armed.
+    pub sprite_events: [Cycles; 8],
+    /// The sprites whose pointer has been fetched in this line, by the end of each cycle.
+    pointers_fetched: [u8; SLOTS],
     /// When BA is low, for each combination of sprites with DMA.
     pub sprite_ba: [Cycles; 256],
 }
@@ -139,6 +145,9 @@ impl Timing {
             dma_check,
             pointer_fetch: [0; 8],
             x: [0; SLOTS],
+            cycles_at_x: [0; 64],
+            sprite_events: [0; 8],
+            pointers_fetched: [0; SLOTS],
             sprite_ba: [0; 256],
         };
 
@@ -147,6 +156,7 @@ impl Timing {
         while count < cycles {
             let cycle = timing.after(15, count);
             timing.x[cycle as usize] = x;
+            timing.cycles_at_x[x as usize / 8] |= 1 << cycle;
             x += if ntsc && cycle == 63 { 0 } else { 8 };
             count += 1;
         }
@@ -154,7 +164,16 @@ impl Timing {
         let mut sprite = 0;
         while sprite < 8 {
             let ba_falls = timing.after(dma_check, 2 * sprite as u8);
-            timing.pointer_fetch[sprite] = timing.after(ba_falls, BA_WARNING);
+            let fetch = timing.after(ba_falls, BA_WARNING);
+            timing.pointer_fetch[sprite] = fetch;
+            timing.sprite_events[sprite] = 1 << timing.after(fetch, 1)
+                | 1 << timing.after(fetch, 2)
+                | 1 << (timing.display_check() + 1);
+            let mut cycle = fetch as usize;
+            while cycle < SLOTS {
+                timing.pointers_fetched[cycle] |= 1 << sprite;
+                cycle += 1;
+            }
             let (mut count, mut ba) = (0, 0);
             while count < BA_WARNING + 2 {
                 ba |= 1 << timing.after(ba_falls, count);
@@ -177,7 +196,29 @@ impl Timing {
     }
 
     /// MC is reloaded and sprites are switched on or off, as sprite 0's pointer is fetched.
-    pub fn display_check(&self) -> u8 {
+    pub const fn display_check(&self) -> u8 {
         self.pointer_fetch[0]
+    }
+
+    /// The cycles in which the beam passes `x`.
+    pub fn cycles_at(&self, x: u16) -> Cycles {
+        self.cycles_at_x[usize::from(x / 8 % 64)]
+    }
+
+    /// The sprites whose pointer fetch lies `delay` cycles before a cycle of `span`.
+    #[inline(always)]
+    pub fn sprites_fetched(&self, span: Span, delay: u8) -> u8 {
+        // Each bit turns over once a line, so the difference tells which have had their turn.
+        let fetched_by = |cycle: u8| match cycle.checked_sub(delay) {
+            Some(cycle) => self.pointers_fetched[usize::from(cycle)],
+            None => !self.pointers_fetched[usize::from(cycle + self.cycles - delay)],
+        };
+        fetched_by(span.first - 1) ^ fetched_by(span.last)
+    }
+
+    /// The sprites whose shifter is loaded during `span`.
+    #[inline(always)]
+    pub fn sprites_loaded(&self, span: Span) -> u8 {
+        self.sprites_fetched(span, 2)
     }
 }
