@@ -194,13 +194,16 @@ impl Graphics {
     pub fn skip(&mut self, span: Span, arrivals: Span, registers: &Registers, canvas: &Canvas) {
         let before_last = Span::new(span.first, span.last - 1);
         let cells = arrivals.within(before_last);
-        let blanks = if cells.is_empty() {
-            before_last
-        } else {
-            Span::new(cells.last + 1, before_last.last)
-        };
-        for cycle in cells.tail(DEPTH - 1).iter().chain(blanks.tail(DEPTH - 1).iter()) {
+        for cycle in cells.tail(DEPTH - 1).iter() {
             self.latch(cycle, arrivals, registers, canvas);
+        }
+        let blanks =
+            if cells.is_empty() { before_last.len() } else { before_last.last - cells.last };
+        let blank = Cell { bits: 0, ..self.latches[0] };
+        match blanks {
+            0 => {}
+            1 => self.latches = [blank, self.latches[0]],
+            _ => self.latches = [blank; 2],
         }
         self.leave_shifter(self.latches[1], self.x_scroll, registers.mode());
         self.latch(span.last, arrivals, registers, canvas);

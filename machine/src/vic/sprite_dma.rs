@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::canvas::Group;
 use super::memory::{IDLE_ADDRESS, VideoMemory};
 use super::registers::{Registers, SPRITE_ENABLE, SPRITE_EXPAND_Y};
 use super::sprites_in;
@@ -23,13 +24,25 @@ struct Channel {
     mc_base: u8,
 }
 
+/// A byte for each sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+struct SpriteBytes([u8; 8]);
+
+impl SpriteBytes {
+    /// Takes the bytes of `sprites` from `other`, all at once: this is done in every line.
+    fn replace(&mut self, sprites: u8, other: Self) {
+        let group = |bytes: Self| Group(u64::from_be_bytes(bytes.0));
+        self.0 = group(*self).overlaid(sprites, group(other)).0.to_be_bytes();
+    }
+}
+
 /// In the masks, bit n is sprite n.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct SpriteDma {
     channels: [Channel; 8],
     /// The bytes of the latest s-accesses, and the latest three that made a whole row.
-    rows: [[u8; 3]; 8],
-    finished_rows: [[u8; 3]; 8],
+    rows: [SpriteBytes; 3],
+    finished_rows: [SpriteBytes; 3],
     /// DMA is on.
     pub fetching: u8,
     /// The sprite is shown when the beam reaches its X.
@@ -41,7 +54,8 @@ pub(super) struct SpriteDma {
 impl SpriteDma {
     /// The 24 pixels that were last fetched for `sprite`.
     pub fn row(&self, sprite: u8) -> u32 {
-        let [left, middle, right] = self.finished_rows[usize::from(sprite)];
+        let [left, middle, right] =
+            self.finished_rows.each_ref().map(|bytes| bytes.0[usize::from(sprite)]);
         u32::from_be_bytes([left, middle, right, 0])
     }
 
@@ -112,30 +126,28 @@ impl SpriteDma {
         registers: &Registers,
         memory: &VideoMemory,
     ) {
-        let has_bus = |sprite: u8, delay| {
-            owned >> timing.after(timing.pointer_fetch[usize::from(sprite)], delay) & 1 != 0
-        };
         let (first, second) = (timing.sprites_fetched(span, 0), timing.sprites_fetched(span, 1));
-        for sprite in sprites_in(first & self.fetching) {
-            let channel = &mut self.channels[usize::from(sprite)];
-            channel.pointer = read_pointer(sprite, registers, memory);
-            self.rows[usize::from(sprite)][0] = channel.next_byte(memory, has_bus(sprite, 0));
+        let [left, middle, right] = &mut self.rows;
+        left.replace(first, SpriteBytes([FLOATING; 8]));
+        middle.replace(second, SpriteBytes([memory.read(IDLE_ADDRESS); 8]));
+        right.replace(second, SpriteBytes([FLOATING; 8]));
+        for sprite in sprites_in((first | second) & self.fetching) {
+            let index = usize::from(sprite);
+            let channel = &mut self.channels[index];
+            let has_bus =
+                |delay| owned >> timing.after(timing.pointer_fetch[index], delay) & 1 != 0;
+            if first & 1 << sprite != 0 {
+                channel.pointer = read_pointer(sprite, registers, memory);
+                left.0[index] = channel.next_byte(memory, has_bus(0));
+            }
+            if second & 1 << sprite != 0 {
+                middle.0[index] = channel.next_byte(memory, true);
+                right.0[index] = channel.next_byte(memory, has_bus(1));
+            }
         }
-        for sprite in sprites_in(second & self.fetching) {
-            let (channel, row) =
-                (&mut self.channels[usize::from(sprite)], &mut self.rows[usize::from(sprite)]);
-            row[1] = channel.next_byte(memory, true);
-            row[2] = channel.next_byte(memory, has_bus(sprite, 1));
-        }
-        for sprite in sprites_in(first & !self.fetching) {
-            self.rows[usize::from(sprite)][0] = FLOATING;
-        }
-        let idle = memory.read(IDLE_ADDRESS);
-        for sprite in sprites_in(second & !self.fetching) {
-            self.rows[usize::from(sprite)][1..].copy_from_slice(&[idle, FLOATING]);
-        }
-        for sprite in sprites_in(timing.sprites_loaded(span)) {
-            self.finished_rows[usize::from(sprite)] = self.rows[usize::from(sprite)];
+        let loaded = timing.sprites_loaded(span);
+        for (finished, row) in self.finished_rows.iter_mut().zip(self.rows) {
+            finished.replace(loaded, row);
         }
     }
 
@@ -144,7 +156,7 @@ impl SpriteDma {
     pub fn overhear(&mut self, cycle: u8, timing: &Timing, value: u8) {
         for (delay, byte) in [(0, 0), (1, 2)] {
             for sprite in sprites_in(timing.sprites_fetched(Span::new(cycle, cycle), delay)) {
-                self.rows[usize::from(sprite)][byte] = value;
+                self.rows[byte].0[usize::from(sprite)] = value;
             }
         }
     }
@@ -160,7 +172,7 @@ impl SpriteDma {
         let sprite =
             |delay| sprites_in(timing.sprites_fetched(Span::new(cycle, cycle), delay)).next();
         let pointer = sprite(0).map(|sprite| read_pointer(sprite, registers, memory));
-        pointer.or_else(|| sprite(1).map(|sprite| self.rows[usize::from(sprite)][1]))
+        pointer.or_else(|| sprite(1).map(|sprite| self.rows[1].0[usize::from(sprite)]))
     }
 }
 
