@@ -1,6 +1,7 @@
 //! End-to-end tests: each runs the real `life64` binary. `support` is the harness.
 
 mod basic;
+mod cases;
 mod command_line;
 mod life;
 mod support;

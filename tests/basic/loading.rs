@@ -48,3 +48,15 @@ fn a_program_starts_itself_from_the_stack() {
     let machine = loaded(0x0100, &[0x02; 0x110]);
     assert_eq!([0x2D, 0x2E, 0xAE, 0xAF].map(|at| machine.peek(at)), [0x03, 0x08, 0x10, 0x02]);
 }
+
+#[test]
+fn a_program_starts_itself_from_a_vector() {
+    const CODE: u16 = 0x02E0;
+    let machine = loaded(0xC000, &[0]);
+    for vector in [0x0302, 0x0314, 0x0324, 0x0326, 0x0328, 0x032C] {
+        assert_starts_itself(CODE, |code| {
+            let usual = (CODE + code.len() as u16..vector).map(|address| machine.peek(address));
+            code.iter().copied().chain(usual).chain(CODE.to_le_bytes()).collect()
+        });
+    }
+}

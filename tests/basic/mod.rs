@@ -1,8 +1,10 @@
 //! BASIC and the KERNAL beneath it, and how programs get into them.
 
 mod c_programs;
+mod entry_points;
 mod listings;
 mod loading;
+mod numbers;
 mod roms;
 
 use life64_machine::{Config, Machine, Program, Stop};
@@ -16,4 +18,16 @@ pub fn started(program: &Program) -> Machine {
     assert_eq!(machine.run(READY_WITHIN), Stop::Ready);
     machine.start_program(program);
     machine
+}
+
+/// Runs until `done`, which is asked after each frame. False if `frames` were not enough.
+pub fn run_until(
+    machine: &mut Machine,
+    frames: u64,
+    mut done: impl FnMut(&Machine) -> bool,
+) -> bool {
+    (0..frames).any(|_| {
+        machine.run(machine.video().cycles_per_frame());
+        done(machine)
+    })
 }
