@@ -18,6 +18,8 @@ mod registers;
 mod sprite_dma;
 mod sprite_mixer;
 mod sprite_pixels;
+#[cfg(test)]
+mod tests;
 mod timing;
 
 use serde::{Deserialize, Serialize};
