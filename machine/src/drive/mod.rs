@@ -3,12 +3,13 @@
 //! 1. [`traps`] stands in for the KERNAL's serial primitives, so bytes cross the bus whole.
 //! 2. [`serial`] is the bus protocol: who listens, who talks, and on which channel.
 //! 3. [`dos`] is the 1541 as programs see it: channels, file names, commands and the status.
-//! 4. A [`store::Store`] keeps the files; [`folder`] is the one on a host folder.
+//! 4. A [`store::Store`] keeps the files; a host [`folder`] or a disk [`image`].
 //!
 //! There is no drive CPU, so code sent to the drive does not run.
 
 mod dos;
 mod folder;
+mod image;
 mod name;
 mod serial;
 mod status;
@@ -22,8 +23,10 @@ use std::{fmt, io};
 
 use dos::Dos;
 use folder::Folder;
+use image::Image;
 pub(crate) use serial::SerialBus;
 use serial::SerialDevice;
+use store::Store;
 pub(crate) use traps::Traps;
 
 /// A disk drive with its medium, ready to be mounted as device 8.
@@ -35,18 +38,26 @@ pub struct Drive {
 }
 
 impl Drive {
-    /// Opens a host folder as a disk. With `read_only`, every write gets DOS error 26.
+    /// Opens a host folder or a `.d64` image. With `read_only`, every write gets DOS error 26.
     ///
     /// # Errors
-    /// If `path` is not a folder that can be read.
+    /// If `path` cannot be read, is neither of the two, or has no size that an image has.
     pub fn open(path: &Path, read_only: bool) -> Result<Drive, DriveError> {
         let path = path.to_owned();
-        match Folder::open(&path) {
-            Ok(folder) => {
-                Ok(Drive { path, device: SerialDevice::new(Dos::new(Box::new(folder), read_only)) })
-            }
+        let store = if Drive::is_image(&path) {
+            Image::open(&path).map(|image| Box::new(image) as Box<dyn Store>)
+        } else {
+            Folder::open(&path).map(|folder| Box::new(folder) as Box<dyn Store>)
+        };
+        match store {
+            Ok(store) => Ok(Drive { path, device: SerialDevice::new(Dos::new(store, read_only)) }),
             Err(cause) => Err(DriveError::Open { path, cause }),
         }
+    }
+
+    /// Whether [`Drive::open`] takes `path` for a disk image: a `.d64`, in any letter case.
+    pub fn is_image(path: &Path) -> bool {
+        path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("d64")) && !path.is_dir()
     }
 
     /// Completes every open file, and reports the first that could not be written.

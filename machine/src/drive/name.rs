@@ -54,6 +54,8 @@ impl fmt::Display for Name {
 /// The discriminant is the type's code in a directory entry.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FileType {
+    /// Only images have these, mostly as ornaments in the listing.
+    Del = 0,
     Seq = 1,
     Prg = 2,
     Usr = 3,
@@ -74,6 +76,7 @@ impl FileType {
 
     pub fn label(self) -> &'static str {
         match self {
+            FileType::Del => "DEL",
             FileType::Seq => "SEQ",
             FileType::Prg => "PRG",
             FileType::Usr => "USR",

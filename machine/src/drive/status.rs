@@ -1,6 +1,9 @@
 //! What the status channel reports.
 
 use std::fmt;
+use std::io::ErrorKind;
+
+use super::image::disk::Block;
 
 /// The outcome of the drive's last operation. It displays as the 1541 words it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,6 +13,10 @@ pub enum Status {
     ReadError,
     WriteError,
     WriteProtectOn,
+    /// The error, 20 to 29 or 74, that an image records for a block.
+    BadBlock(u8, Block),
+    /// The image is no longer the one that was read.
+    DiskChanged,
     /// A known command with parameters that do not fit it.
     BadSyntax,
     UnknownCommand,
@@ -22,6 +29,7 @@ pub enum Status {
     FileNotFound,
     FileExists,
     FileTypeMismatch,
+    IllegalBlock(Block),
     NoChannel,
     DirError,
     DiskFull,
@@ -31,6 +39,18 @@ pub enum Status {
 }
 
 impl Status {
+    /// The nearest that the DOS has to the host's reason.
+    pub fn for_failed_write(reason: ErrorKind) -> Status {
+        match reason {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                Status::DiskFull
+            }
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Status::WriteProtectOn,
+            ErrorKind::NotFound => Status::DriveNotReady,
+            _ => Status::WriteError,
+        }
+    }
+
     /// Some texts start with a space on the 1541 and some do not; programs compare them exactly.
     fn code_and_text(self) -> (u8, &'static str) {
         match self {
@@ -39,6 +59,11 @@ impl Status {
             Status::ReadError => (20, "READ ERROR"),
             Status::WriteError => (25, "WRITE ERROR"),
             Status::WriteProtectOn => (26, "WRITE PROTECT ON"),
+            Status::BadBlock(code @ (25 | 28), _) => (code, Status::WriteError.code_and_text().1),
+            Status::BadBlock(26, _) => Status::WriteProtectOn.code_and_text(),
+            Status::BadBlock(29, _) | Status::DiskChanged => (29, "DISK ID MISMATCH"),
+            Status::BadBlock(74, _) => Status::DriveNotReady.code_and_text(),
+            Status::BadBlock(code, _) => (code, Status::ReadError.code_and_text().1),
             Status::BadSyntax => (30, "SYNTAX ERROR"),
             Status::UnknownCommand => (31, "SYNTAX ERROR"),
             Status::LineTooLong => (32, "SYNTAX ERROR"),
@@ -49,6 +74,7 @@ impl Status {
             Status::FileNotFound => (62, " FILE NOT FOUND"),
             Status::FileExists => (63, " FILE EXISTS"),
             Status::FileTypeMismatch => (64, " FILE TYPE MISMATCH"),
+            Status::IllegalBlock(_) => (66, "ILLEGAL TRACK OR SECTOR"),
             Status::NoChannel => (70, "NO CHANNEL"),
             Status::DirError => (71, "DIR ERROR"),
             Status::DiskFull => (72, " DISK FULL"),
@@ -61,10 +87,13 @@ impl Status {
 impl fmt::Display for Status {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (code, text) = self.code_and_text();
-        let track = match *self {
-            Status::FilesScratched(count) => count,
-            _ => 0,
+        let (track, sector) = match *self {
+            Status::FilesScratched(count) => (count, 0),
+            Status::BadBlock(_, block) | Status::IllegalBlock(block) => {
+                (block.track.into(), block.sector)
+            }
+            _ => (0, 0),
         };
-        write!(f, "{code:02},{text},{track:02},00")
+        write!(f, "{code:02},{text},{track:02},{sector:02}")
     }
 }

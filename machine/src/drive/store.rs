@@ -3,6 +3,7 @@
 //! Files cross this interface whole, which is what makes every change atomic. The DOS has checked
 //! the syntax, the names and the write protection before it calls; a store only keeps files.
 
+use super::image::disk::Disk;
 use super::name::{FileType, Name};
 use super::status::Status;
 
@@ -78,4 +79,14 @@ pub trait Store: Send {
 
     /// Empties the medium. Without an `id` it keeps the one it has.
     fn format(&mut self, title: &Name, id: Option<[u8; 2]>) -> Result<(), Status>;
+
+    /// The medium's blocks, if it has any. Changes to them last once they are committed.
+    fn disk(&mut self) -> Result<&mut Disk, Status> {
+        Err(Status::NoChannel)
+    }
+
+    /// Stores all the changes made through [`Store::disk`], or undoes them all.
+    fn commit(&mut self) -> Result<(), Status> {
+        Ok(())
+    }
 }

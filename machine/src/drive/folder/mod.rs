@@ -129,14 +129,7 @@ impl Folder {
     }
 
     fn write_failure(&self, action: &str, host: &OsStr, error: &io::Error) -> Status {
-        match self.failure(action, host, error) {
-            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
-                Status::DiskFull
-            }
-            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Status::WriteProtectOn,
-            ErrorKind::NotFound => Status::DriveNotReady,
-            _ => Status::WriteError,
-        }
+        Status::for_failed_write(self.failure(action, host, error))
     }
 }
 

@@ -1,0 +1,176 @@
+//! Track 18: the header block and the directory's entries.
+
+use std::collections::HashSet;
+
+use super::disk::{BLOCK_LEN, Block, Disk};
+use crate::drive::name::{FileType, Name};
+use crate::drive::status::Status;
+use crate::drive::store::{Directory, Entry};
+
+pub const DIRECTORY_TRACK: u8 = 18;
+/// Holds the BAM, the title and the ID.
+pub const HEADER: Block = Block { track: DIRECTORY_TRACK, sector: 0 };
+/// The DOS starts here, whatever the header's link says.
+const FIRST_ENTRIES: Block = Block { track: DIRECTORY_TRACK, sector: 1 };
+/// The link of a directory's last block: no track, and every byte used.
+const LAST_LINK: [u8; 2] = [0, 0xFF];
+const FORMAT_1541: u8 = b'A';
+const FORMAT_AT: usize = 2;
+const TITLE_AT: usize = 0x90;
+const ID_AT: usize = 0xA2;
+const ENTRY_LEN: usize = 32;
+const ENTRIES_PER_BLOCK: usize = BLOCK_LEN / ENTRY_LEN;
+
+/// A directory entry as it is on disk. Its first two bytes belong to the block, not to the file.
+#[derive(Clone, Copy, Default)]
+pub struct RawEntry(pub [u8; ENTRY_LEN]);
+
+impl RawEntry {
+    pub const TYPE_AT: usize = 2;
+    pub const FIRST_BLOCK_AT: usize = 3;
+    pub const NAME_AT: usize = 5;
+    pub const SIDE_SECTOR_AT: usize = 21;
+    pub const BLOCKS_AT: usize = 30;
+    const TYPE_MASK: u8 = 0x07;
+    const LOCKED: u8 = 0x40;
+    const CLOSED: u8 = 0x80;
+
+    pub fn new(name: &Name, file_type: FileType, closed: bool, first: Block) -> RawEntry {
+        let mut entry = RawEntry::default();
+        entry.set(Self::TYPE_AT, &[file_type as u8 | if closed { Self::CLOSED } else { 0 }]);
+        entry.set(Self::FIRST_BLOCK_AT, &first.link());
+        entry.set(Self::NAME_AT, &name.padded(Name::PADDING));
+        entry
+    }
+
+    pub fn set(&mut self, offset: usize, bytes: &[u8]) {
+        self.0[offset..][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    fn is_vacant(&self) -> bool {
+        self.0[Self::TYPE_AT] == 0
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.0[Self::TYPE_AT] & Self::CLOSED != 0
+    }
+
+    fn file_type(&self) -> FileType {
+        let types = [FileType::Seq, FileType::Prg, FileType::Usr, FileType::Rel];
+        let code = self.0[Self::TYPE_AT] & Self::TYPE_MASK;
+        types.into_iter().find(|&known| known as u8 == code).unwrap_or(FileType::Del)
+    }
+
+    pub fn first_block(&self) -> Option<Block> {
+        Block::linked_by(&self.0[Self::FIRST_BLOCK_AT..])
+    }
+
+    /// Where the file's chains start: that of its data, and that of its side sectors. GEOS keeps
+    /// an information block in the place of these, so the type is not asked.
+    pub(super) fn chains(&self) -> impl Iterator<Item = Block> + use<> {
+        self.first_block().into_iter().chain(Block::linked_by(&self.0[Self::SIDE_SECTOR_AT..]))
+    }
+
+    fn listed(&self, slot: usize) -> Entry {
+        Entry {
+            slot,
+            name: Name::new(&self.0[Self::NAME_AT..]),
+            file_type: self.file_type(),
+            untyped: false,
+            blocks: u16::from_le_bytes([self.0[Self::BLOCKS_AT], self.0[Self::BLOCKS_AT + 1]]),
+            closed: self.is_closed(),
+            locked: self.0[Self::TYPE_AT] & Self::LOCKED != 0,
+        }
+    }
+}
+
+impl Disk {
+    /// Without an `id`, only the header and the directory's first block are written.
+    pub(super) fn format(&mut self, title: &Name, id: Option<[u8; 2]>) -> Result<(), Status> {
+        const PAD: u8 = Name::PADDING;
+        let id = match id {
+            Some(id) => {
+                self.erase();
+                id.to_vec()
+            }
+            None => self.read(HEADER)?[ID_AT..][..2].to_vec(),
+        };
+        for (block, link) in [(HEADER, FIRST_ENTRIES.link()), (FIRST_ENTRIES, LAST_LINK)] {
+            self.write(block, &[0; BLOCK_LEN])?;
+            self.patch(block, 0, &link)?;
+        }
+        self.patch(HEADER, FORMAT_AT, &[FORMAT_1541])?;
+        let label = [&title.padded(PAD)[..], &[PAD; 2], &id, &[PAD, b'2', FORMAT_1541], &[PAD; 4]];
+        self.patch(HEADER, TITLE_AT, &label.concat())?;
+        self.validate()
+    }
+
+    /// The header, and then the blocks of entries.
+    pub(super) fn directory_blocks(&self) -> Result<Vec<Block>, Status> {
+        std::iter::once(Ok(HEADER)).chain(self.walk(FIRST_ENTRIES)).collect()
+    }
+
+    pub(super) fn directory(&self) -> Result<Directory, Status> {
+        let header = self.read(HEADER)?;
+        let id = std::array::from_fn(|index| match header[ID_AT + index] {
+            Name::PADDING => b' ',
+            byte => byte,
+        });
+        self.directory_blocks()?;
+        Ok(Directory {
+            title: Name::new(&header[TITLE_AT..]),
+            id,
+            entries: self.files().map(|(slot, entry)| entry.listed(slot)).collect(),
+            blocks_free: self.blocks_free(),
+        })
+    }
+
+    /// Every slot, as far as the directory can be read.
+    fn slots(&self) -> impl Iterator<Item = RawEntry> {
+        let blocks = self.walk(FIRST_ENTRIES).flatten().flat_map(|block| self.read(block));
+        blocks.flat_map(|data| data.as_chunks().0).copied().map(RawEntry)
+    }
+
+    pub(super) fn files(&self) -> impl Iterator<Item = (usize, RawEntry)> {
+        self.slots().enumerate().filter(|(_, entry)| !entry.is_vacant())
+    }
+
+    pub fn entry(&self, slot: usize) -> Result<RawEntry, Status> {
+        self.slots().nth(slot).ok_or(Status::FileNotFound)
+    }
+
+    pub fn set_entry(&mut self, slot: usize, entry: &RawEntry) -> Result<(), Status> {
+        let block = self.walk(FIRST_ENTRIES).nth(slot / ENTRIES_PER_BLOCK);
+        let offset = slot % ENTRIES_PER_BLOCK * ENTRY_LEN + RawEntry::TYPE_AT;
+        self.patch(block.ok_or(Status::FileNotFound)??, offset, &entry.0[RawEntry::TYPE_AT..])
+    }
+
+    /// The first slot without a file. The directory grows by a block if it has none.
+    pub fn vacant_slot(&mut self) -> Result<usize, Status> {
+        let blocks = self.chain(FIRST_ENTRIES)?;
+        if let Some(slot) = self.slots().position(|entry| entry.is_vacant()) {
+            return Ok(slot);
+        }
+        let last = blocks[blocks.len() - 1];
+        let added = self.allocate_for_directory(last)?;
+        self.patch(added, 0, &LAST_LINK)?;
+        self.patch(last, 0, &added.link())?;
+        Ok(blocks.len() * ENTRIES_PER_BLOCK)
+    }
+
+    /// The blocks that the directory and the closed files reach, whatever the BAM says.
+    pub(super) fn blocks_in_use(&self) -> HashSet<Block> {
+        let closed = self.files().filter(|(_, entry)| entry.is_closed());
+        let mut in_use = HashSet::new();
+        for first in closed.flat_map(|(_, entry)| entry.chains()).chain([FIRST_ENTRIES]) {
+            for step in self.walk(first) {
+                match step {
+                    Ok(block) | Err(Status::BadBlock(_, block)) if in_use.insert(block) => {}
+                    _ => break,
+                }
+            }
+        }
+        in_use.insert(HEADER);
+        in_use
+    }
+}
