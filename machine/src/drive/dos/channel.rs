@@ -1,6 +1,7 @@
 //! What a data channel can be open for.
 
 use super::RETURN;
+use crate::drive::name::Name;
 use crate::drive::status::Status;
 use crate::drive::store::{Draft, Store};
 
@@ -21,12 +22,18 @@ pub enum Channel {
 pub struct Reader {
     data: Vec<u8>,
     position: usize,
+    /// None for a listing or a status.
+    pub file: Option<Name>,
 }
 
 impl Reader {
     pub fn new(mut data: Vec<u8>) -> Reader {
         fill_if_empty(&mut data);
-        Reader { data, position: 0 }
+        Reader { data, position: 0, file: None }
+    }
+
+    pub fn of_file(name: Name, data: Vec<u8>) -> Reader {
+        Reader { file: Some(name), ..Reader::new(data) }
     }
 }
 

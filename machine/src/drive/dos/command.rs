@@ -15,7 +15,7 @@ impl Dos {
             [b'V', ..] => self.check_writable().and_then(|()| self.store.validate()),
             [b'N', ..] => self.format(operands(line)?),
             [b'R', ..] => self.rename(operands(line)?),
-            [b'C', ..] => self.copy(operands(line)?),
+            [b'C', ..] if line.contains(&b':') => self.copy(operands(line)?),
             [b'S', ..] => return self.scratch(operands(line)?).map(Reader::from),
             [b'M', b'-', b'R', low, high, count @ ..] => {
                 return Ok(Reader::new(self.memory.read([*low, *high], count.first().copied())));
@@ -42,7 +42,7 @@ impl Dos {
         self.store.format(&Name::new(title), id.first_chunk().copied())
     }
 
-    /// `S:PATTERN[,PATTERN...]`, which spares locked files and those being written.
+    /// `S:PATTERN[,PATTERN...]`, which spares locked files and those in use.
     fn scratch(&mut self, operands: &[u8]) -> Result<Status, Status> {
         let selection = Selection::parse(operands)?;
         self.check_writable()?;
@@ -50,7 +50,7 @@ impl Dos {
         for entry in self.directory()?.entries {
             if selection.includes(&entry.name, entry.file_type)
                 && !entry.locked
-                && !self.is_being_written(&entry.name)
+                && !self.files_in_use().any(|name| *name == entry.name)
             {
                 self.store.scratch(&entry)?;
                 count += 1;
@@ -59,15 +59,22 @@ impl Dos {
         Ok(Status::FilesScratched(count))
     }
 
-    /// `R:NEW=OLD`
+    /// `R:NEW=OLD`. A file that is being written carries on under its new name.
     fn rename(&mut self, operands: &[u8]) -> Result<(), Status> {
         let (name, sources) = self.new_name_and_sources(operands)?;
         let [old] = sources.as_slice() else { return Err(Status::BadSyntax) };
-        if self.is_being_written(&old.name) {
-            return Err(Status::WriteFileOpen);
-        }
         self.check_writable()?;
-        self.store.rename(old, &name)
+        if !self.writers().any(|writer| writer.draft.name == old.name && !writer.draft.replaces) {
+            self.store.rename(old, &name)?;
+        }
+        for channel in self.channels.iter_mut().flatten() {
+            if let Channel::Writer(writer) = channel
+                && writer.draft.name == old.name
+            {
+                writer.draft.name = name.clone();
+            }
+        }
+        Ok(())
     }
 
     /// `C:NEW=OLD[,OLD...]`, which joins the old files and takes the type of the first.

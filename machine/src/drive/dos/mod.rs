@@ -156,6 +156,15 @@ impl Dos {
         })
     }
 
+    /// The sequential files that are being read or written.
+    fn files_in_use(&self) -> impl Iterator<Item = &Name> {
+        let read = self.channels.iter().filter_map(|channel| match channel {
+            Some(Channel::Reader(reader)) => reader.file.as_ref(),
+            _ => None,
+        });
+        read.chain(self.writers().map(|writer| &writer.draft.name))
+    }
+
     fn is_being_written(&self, name: &Name) -> bool {
         self.writers().any(|writer| writer.draft.name == *name)
     }

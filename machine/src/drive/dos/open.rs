@@ -7,6 +7,9 @@ use crate::drive::name::{FileType, Name};
 use crate::drive::status::Status;
 use crate::drive::store::{Draft, Entry};
 
+/// The 1541 has buffers for no more.
+const MAX_OPEN_FILES: usize = 3;
+
 impl Dos {
     pub(super) fn open(&mut self, channel: u8, line: &[u8]) -> Result<(), Status> {
         self.complete(channel).map_err(|unsaved| unsaved.status)?;
@@ -16,6 +19,9 @@ impl Dos {
             [b'*', ..] if channel == LOAD_CHANNEL => self.open_default_program()?,
             _ => {
                 let spec = FileSpec::parse(line, channel)?;
+                if self.files_in_use().count() >= MAX_OPEN_FILES {
+                    return Err(Status::NoChannel);
+                }
                 match spec.mode {
                     Mode::Read | Mode::Recover => self.open_to_read(channel, &spec)?,
                     Mode::Write => self.open_to_write(&spec)?,
@@ -54,9 +60,9 @@ impl Dos {
         entry.closed |= spec.mode == Mode::Recover && !self.is_being_written(&entry.name);
         let data = self.contents(&entry)?;
         if channel == LOAD_CHANNEL {
-            self.last_program = Some(entry.name);
+            self.last_program = Some(entry.name.clone());
         }
-        Ok(Channel::Reader(Reader::new(data)))
+        Ok(Channel::Reader(Reader::of_file(entry.name, data)))
     }
 
     fn open_to_append(&mut self, spec: &FileSpec) -> Result<Channel, Status> {
