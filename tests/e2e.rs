@@ -3,6 +3,7 @@
 mod basic;
 mod cases;
 mod command_line;
+mod drive;
 mod life;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]

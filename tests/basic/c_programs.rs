@@ -1,16 +1,11 @@
 //! cc65's runtime library, which leans on the KERNAL's files, editor and unofficial entry points.
 
-use std::process::Command;
-
 use crate::support::Scratch;
 
 #[test]
 fn a_c_program_talks_through_stdio_and_conio_and_returns_to_basic() {
     let dir = Scratch::new();
-    dir.write("greet.c", include_str!("greet.c"));
-    let mut cl65 = Command::new("cl65");
-    cl65.current_dir(dir.path("")).args(["-t", "c64", "-o", "greet.prg", "greet.c"]);
-    assert!(cl65.status().expect("this test needs cc65").success());
+    dir.compile_c("greet.prg", include_str!("greet.c"));
 
     let run = dir.life64().arg("greet.prg").steps(r#"WaitText("name?")"#).keys("Ada\nx");
     let outcome = run.steps(r#"WaitText("ready."), PrintScreen"#).run();

@@ -24,9 +24,18 @@ const FRAMES_PER_SECOND: u64 = 100;
 /// How long an idle machine must keep the right screen for a case to pass early.
 const SETTLED_FRAMES: u32 = 5;
 
+/// What drive 8 must hold for a case to apply.
+#[derive(Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum Medium {
+    Any,
+    D64,
+}
+
 #[derive(Deserialize)]
 pub struct Case {
     pub name: String,
+    pub drive: Option<Medium>,
     listing: Option<Vec<String>>,
     prg: String,
     /// Typed once the program has started.

@@ -45,6 +45,14 @@ impl Scratch {
         fs::read(self.path(name)).expect(name)
     }
 
+    /// Compiles a C program with cc65.
+    pub fn compile_c(&self, name: &str, source: &str) {
+        self.write("source.c", source);
+        let mut cl65 = Command::new("cl65");
+        cl65.current_dir(self.0.path()).args(["-t", "c64", "-o", name, "source.c"]);
+        assert!(cl65.status().expect("this test needs cc65").success());
+    }
+
     pub fn png(&self, name: &str) -> Png {
         Png::decode(&self.read(name))
     }

@@ -1,5 +1,6 @@
 //! The drive as the computer sees it: bytes on the bus, and files in the folder.
 
+mod both_stores;
 mod dos;
 mod folder;
 mod traps;

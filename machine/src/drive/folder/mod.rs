@@ -72,6 +72,16 @@ impl Folder {
         }
     }
 
+    /// Honours a read-only folder even for root, who runs most CI jobs and whom Unix lets write.
+    fn check_writable(&self) -> Result<(), Status> {
+        let is_read_only = self.dir.dir_metadata().is_ok_and(|dir| dir.permissions().readonly());
+        if cfg!(unix) && is_read_only {
+            log::warn!("drive 8 cannot change {}: the folder is read-only", self.path.display());
+            return Err(Status::WriteProtectOn);
+        }
+        Ok(())
+    }
+
     /// Subfolders and links that lead nowhere are not listed, but they hold their names.
     fn is_taken(&self, host: &str) -> bool {
         self.dir.symlink_metadata(host).is_ok()
@@ -186,6 +196,7 @@ impl Store for Folder {
     }
 
     fn room_for(&mut self, draft: &Draft) -> Result<usize, Status> {
+        self.check_writable()?;
         let host = match self.replaced_by(draft)? {
             Some(host) => host,
             None => self.free_host_name(&draft.name, draft.file_type)?.into(),
@@ -211,11 +222,13 @@ impl Store for Folder {
     }
 
     fn scratch(&mut self, entry: &Entry) -> Result<(), Status> {
+        self.check_writable()?;
         let host = self.host(entry)?;
         self.dir.remove_file(host).map_err(|error| self.write_failure("remove", host, &error))
     }
 
     fn rename(&mut self, entry: &Entry, name: &Name) -> Result<(), Status> {
+        self.check_writable()?;
         let (old, new) = (self.host(entry)?, self.free_host_name(name, entry.file_type)?);
         self.dir
             .rename(old, &self.dir, new)

@@ -112,3 +112,79 @@ fn errors_name_the_folder_and_the_file() {
     assert!(unsaved.contains("\"LOST\""), "{unsaved}");
     assert!(missing.contains(rig.folder.path().to_str().unwrap()), "{missing}");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn names_that_only_linux_allows_load_as_listed() {
+    use std::os::unix::ffi::OsStrExt;
+    let long = [b'x'; 255];
+    let hosts: [&[u8]; 16] = [
+        b"case.prg",
+        b"Case.prg",
+        b"CASE.PRG",
+        b"case.seq",
+        b"\xFF\xFE.prg",
+        b"two\nlines",
+        b"\"quoted\"",
+        b"star*",
+        b"what?",
+        b"0:a",
+        b"@a",
+        b"#",
+        b" ",
+        b"dot.",
+        b"%a0.prg",
+        &long,
+    ];
+    let mut rig = Rig::new(&[]);
+    for (number, host) in hosts.into_iter().enumerate() {
+        let path = rig.folder.path().join(std::ffi::OsStr::from_bytes(host));
+        fs::write(path, number.to_string()).unwrap();
+    }
+    let names = rig.listed_names("$");
+    let mut loaded: Vec<usize> =
+        names.iter().map(|name| rig.read(2, name).parse().expect(name)).collect();
+    loaded.sort_unstable();
+    assert_eq!(loaded, Vec::from_iter(0..hosts.len()));
+}
+
+#[cfg(unix)]
+#[test]
+fn no_name_or_command_reaches_beyond_the_folder() {
+    use std::os::unix::fs::symlink;
+    let mut rig = Rig::new(&[("other.prg", "outside")]);
+    let (outer, inner) = (rig.folder.path().to_owned(), rig.folder.path().join("disk"));
+    fs::create_dir(&inner).unwrap();
+    for (target, link) in
+        [("..", "up"), ("../other.prg", "out.prg"), ("../new.prg", "new.prg"), ("loop", "loop")]
+    {
+        symlink(target, inner.join(link)).unwrap();
+    }
+    rig.bus.connect(Drive::open(&inner, false).unwrap());
+
+    for name in
+        ["../OTHER", "../OTHER.PRG", "UP/OTHER.PRG", "..\\OTHER", "OUT", "NEW", "..", "LOOP"]
+    {
+        assert_eq!(rig.read(0, name), "62, FILE NOT FOUND,00,00", "{name}");
+        assert_eq!(rig.command(&format!("C:COPY={name}")), "62, FILE NOT FOUND,00,00", "{name}");
+        assert_eq!(rig.write(1, "MINE", "inside"), OK);
+        rig.command(&format!("R:{name}=MINE"));
+        rig.write(1, format!("@:{name}"), "inside");
+        rig.write(2, format!("{name},A"), "inside");
+        rig.command("S:*");
+        assert_eq!(rig.host_names(), ["disk", "other.prg"], "{name}");
+        assert_eq!(fs::read(outer.join("other.prg")).unwrap(), b"outside", "{name}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_within_the_folder_is_followed_and_stays_a_link() {
+    let mut rig = Rig::new(&[("v2.prg", "old")]);
+    let link = rig.folder.path().join("latest.prg");
+    std::os::unix::fs::symlink("v2.prg", &link).unwrap();
+    assert_eq!(rig.read(0, "LATEST"), "old");
+    assert_eq!(rig.write(1, "@:LATEST", "new"), OK);
+    assert!(link.is_symlink());
+    assert_eq!(rig.host_text("v2.prg"), "new");
+}

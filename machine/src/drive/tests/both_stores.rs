@@ -1,0 +1,100 @@
+//! A folder and an image are the same disk to a program.
+
+use rand::rngs::StdRng;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+
+/// None has a suffix of its own, since in a folder a PRG such as `X.COL` opens as any type.
+const NAMES: &[&str] =
+    &["A", "AB", "B C", "X.PRG", "X.SEQ", "A/B", "NUL", "%41", "SIXTEEN LETTERS!?"];
+const TYPES: &[&str] = &["P", "S", "U"];
+/// Around the ends of blocks.
+const LENGTHS: &[usize] = &[0, 1, 2, 253, 254, 255, 508, 700];
+
+enum Operation {
+    Open(u8, String),
+    Write(u8, Vec<u8>),
+    Close(u8),
+    Read(String),
+    Command(String),
+}
+
+impl Operation {
+    /// Only scratching takes wildcards: which file matches first depends on the store's order.
+    fn random(random: &mut StdRng) -> Operation {
+        let [a, b, c, kind] = [NAMES, NAMES, NAMES, TYPES].map(|list| list.choose(random).unwrap());
+        let channel = random.random_range(1..=2);
+        match random.random_range(0..16) {
+            0..2 => Operation::Open(channel, format!("{a},{kind},W")),
+            2 => Operation::Open(channel, format!("@0:{a},{kind},W")),
+            3 => Operation::Open(channel, format!("{a},A")),
+            4..7 => {
+                let len = *LENGTHS.choose(random).unwrap();
+                Operation::Write(channel, (0..len).map(|_| random.random_range(0..128)).collect())
+            }
+            7..10 => Operation::Close(channel),
+            10 => Operation::Read(format!("{a},{kind}")),
+            11 => Operation::Command(format!("R:{a}={b}")),
+            12 => Operation::Command(format!("C:{a}={b}")),
+            13 => Operation::Command(format!("C:{a}={b},{c}")),
+            14 => Operation::Command(format!("S:{a}")),
+            _ => Operation::Command(format!("S:{}*={kind}", &a[..1])),
+        }
+    }
+
+    /// Returns what the drive answers.
+    fn perform(&self, rig: &mut Rig) -> String {
+        match self {
+            Operation::Open(channel, name) => rig.send(OPEN | channel, name),
+            Operation::Write(channel, data) => rig.send(DATA | channel, data),
+            Operation::Close(channel) => rig.send(CLOSE | channel, ""),
+            Operation::Read(name) => return rig.read(3, name),
+            Operation::Command(command) => return rig.command(command),
+        }
+        rig.status()
+    }
+}
+
+/// The name, type and contents of every file.
+fn files(rig: &mut Rig) -> Vec<(String, &'static str, String)> {
+    let mut files = Vec::new();
+    for &kind in TYPES {
+        for name in rig.listed_names(&format!("$:*={kind}")) {
+            let contents = rig.read(3, &name);
+            files.push((name, kind, contents));
+        }
+    }
+    files.sort();
+    files
+}
+
+#[test]
+fn random_operations_get_the_same_answers_and_leave_the_same_files() {
+    for seed in 0..6 {
+        let (mut folder, mut image) = (Rig::new(&[]), Rig::new(&[]));
+        let path = image.folder.path().join("disk.d64");
+        fs::write(&path, vec![0; 683 * 256]).unwrap();
+        image.bus.connect(Drive::open(&path, false).unwrap());
+        assert_eq!([image.command("N:DISK,01"), folder.command("I")], [OK; 2]);
+
+        let mut random = StdRng::seed_from_u64(seed);
+        for step in 0..200 {
+            let operation = Operation::random(&mut random);
+            let answers = [&mut folder, &mut image].map(|rig| operation.perform(rig));
+            assert_eq!(answers[0], answers[1], "seed {seed}, step {step}");
+        }
+
+        // Mounting afresh completes the open files and proves that all is on the host.
+        [&mut folder, &mut image]
+            .map(|rig| rig.bus.disconnect())
+            .into_iter()
+            .for_each(Result::unwrap);
+        folder.mount(true);
+        image.bus.connect(Drive::open(&path, true).unwrap());
+        let found = files(&mut folder);
+        assert!(!found.is_empty(), "seed {seed}");
+        assert_eq!(found, files(&mut image), "seed {seed}");
+    }
+}

@@ -1,0 +1,19 @@
+//! Drive 8, as programs and the host see it.
+
+mod c_programs;
+#[cfg(unix)]
+mod host_trouble;
+mod recordings;
+
+use std::fs;
+
+use crate::support::Scratch;
+
+/// Everything in the folder `disk`, hidden or not, sorted.
+fn host_names(dir: &Scratch) -> Vec<String> {
+    let entries = fs::read_dir(dir.path("disk")).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|entry| entry.unwrap().file_name().to_string_lossy().into_owned()).collect();
+    names.sort();
+    names
+}
