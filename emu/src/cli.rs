@@ -41,14 +41,14 @@ pub struct Cli {
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("end").multiple(true))]
 pub struct RunOptions {
-    /// A program (.prg, .bas) or a Life colony (.col)
+    /// A program (.prg, .bas), a disk (.d64) or a Life colony (.col)
     pub file: Option<PathBuf>,
 
     /// What starts when FILE is absent or a colony
     #[arg(long, value_name = "WHAT", default_value = "classic", ignore_case = true)]
     pub boot: Boot,
 
-    /// A folder to mount as drive 8 [default: a per-user folder; headless, no drive]
+    /// A folder or a .d64 to mount as drive 8 [default: a per-user folder; headless, no drive]
     #[arg(long, value_name = "PATH")]
     pub drive8: Option<PathBuf>,
 

@@ -1,9 +1,9 @@
 //! `life64 [FILE]`: builds the machine and its front end, runs them, and judges how the run ended.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, bail};
 use life64_machine::{Config, Drive, Machine, Video};
 
 use crate::cli::RunOptions;
@@ -18,10 +18,12 @@ use crate::{exit, report};
 pub fn run(options: &RunOptions) -> Result<u8> {
     // Every input is checked before a window opens.
     let steps = steps::parse(options.steps.as_deref().unwrap_or_default()).context("--steps")?;
-    let start = Start::choose(options.file.as_deref(), options.boot)?;
+    let (start, drive) = match options.file.as_deref() {
+        Some(image) if Drive::is_image(image) => start_from_disk(image, options)?,
+        file => (Start::choose(file, options.boot)?, drive(options)?),
+    };
     let palette = options.palette.load()?;
     let config = config(options)?;
-    let drive = drive(options)?;
 
     let frontend = match options.headless {
         true => Box::new(Headless),
@@ -110,6 +112,21 @@ fn config(options: &RunOptions) -> Result<Config> {
     Ok(config)
 }
 
+/// A disk's program loads its other parts from drive 8, so nothing else may be mounted there.
+fn start_from_disk(image: &Path, options: &RunOptions) -> Result<(Start, Option<Drive>)> {
+    let mut drive = Drive::open(image, options.read_only)?;
+    if let Some(other) = &options.drive8
+        && fs::canonicalize(other).ok() != fs::canonicalize(image).ok()
+    {
+        let (image, other) = (image.display(), other.display());
+        bail!("{image} and --drive8 {other} cannot both be drive 8; leave out one of them");
+    }
+    let program = drive.first_program().map_err(|error| {
+        anyhow!("{error}; to mount a disk without running it, use --drive8 and --boot basic")
+    })?;
+    Ok((Start::Program(program), Some(drive)))
+}
+
 fn drive(options: &RunOptions) -> Result<Option<Drive>> {
     let path = match &options.drive8 {
         Some(path) => path.clone(),
@@ -138,5 +155,5 @@ fn open_window(options: &RunOptions, video: Video, palette: Palette) -> Result<B
 
 #[cfg(not(feature = "window"))]
 fn open_window(_: &RunOptions, _: Video, _: Palette) -> Result<Box<dyn Frontend>> {
-    anyhow::bail!("this life64 was built without the `window` feature; run it with --headless")
+    bail!("this life64 was built without the `window` feature; run it with --headless")
 }

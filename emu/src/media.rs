@@ -26,7 +26,9 @@ impl Start {
             Some("prg") => Self::program(bytes),
             Some("bas") => Ok(Self::Program(Program::from_listing(bytes)?)),
             Some("col") => Self::built_in(boot, Some(&Colony::from_col(bytes)?)),
-            _ => bail!("unknown kind of file; expected a program (.prg, .bas) or a colony (.col)"),
+            _ => bail!(
+                "unknown kind of file; expected a program (.prg, .bas), a disk (.d64) or a colony (.col)"
+            ),
         })
     }
 

@@ -18,7 +18,7 @@ mod watch;
 
 pub use cia::CiaModel;
 pub use config::{Config, Stepping};
-pub use drive::{Drive, DriveError};
+pub use drive::{DiskImage, Drive, DriveError};
 pub use keyboard::Key;
 pub use machine::{Machine, Stop};
 pub use media::{LineFault, ListingError, Program, ProgramError};

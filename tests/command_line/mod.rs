@@ -1,5 +1,6 @@
 //! The command line as docs/command-line.md describes it.
 
+mod disks;
 mod endings;
 mod inputs;
 mod options;

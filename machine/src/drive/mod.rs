@@ -21,8 +21,10 @@ mod traps;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+use crate::media::Program;
 use dos::Dos;
 use folder::Folder;
+pub use image::DiskImage;
 use image::Image;
 pub(crate) use serial::SerialBus;
 use serial::SerialDevice;
@@ -60,6 +62,17 @@ impl Drive {
         path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("d64")) && !path.is_dir()
     }
 
+    /// Reads the program that `LOAD"*",8,1` would, for
+    /// [`Machine::start_program`](crate::Machine::start_program).
+    ///
+    /// # Errors
+    /// If the disk has no program, or it is damaged or does not fit into memory.
+    pub fn first_program(&mut self) -> Result<Program, DriveError> {
+        let file = self.device.load(b"*");
+        file.and_then(|file| Program::from_prg(&file).map_err(|error| error.to_string()))
+            .map_err(|cause| DriveError::NoProgram { path: self.path.clone(), cause })
+    }
+
     /// Completes every open file, and reports the first that could not be written.
     fn complete_files(&mut self) -> Result<(), DriveError> {
         self.device.switch_off().map_err(|unsaved| DriveError::Unsaved {
@@ -84,7 +97,7 @@ impl fmt::Debug for Drive {
     }
 }
 
-/// Why a drive could not be opened or put away.
+/// Why a drive could not be opened, read or put away, or an image not be filled.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum DriveError {
@@ -95,6 +108,22 @@ pub enum DriveError {
         path: PathBuf,
         /// What the host said.
         cause: io::Error,
+    },
+    /// The disk has no first program that can be loaded.
+    #[error("cannot load the first program of {}: {cause}", path.display())]
+    NoProgram {
+        /// The medium.
+        path: PathBuf,
+        /// The DOS error, or what is wrong with the program.
+        cause: String,
+    },
+    /// A file could not be added to a [`DiskImage`].
+    #[error("cannot add \"{file}\" to the disk image: {status}")]
+    NotAdded {
+        /// The file's name on the C-64.
+        file: String,
+        /// The DOS error, as the status channel words it.
+        status: String,
     },
     /// A file that the C-64 left open could not be completed.
     #[error("cannot write the open file \"{file}\" to {}: {status}", path.display())]

@@ -41,7 +41,8 @@ impl Name {
                 return false;
             }
         }
-        found.next().is_none()
+        // What follows a shifted space, such as `,8,1`, is only there to be listed.
+        found.next().is_none_or(|&byte| byte == Self::PADDING)
     }
 }
 

@@ -3,7 +3,7 @@
 //! Under ATN the computer addresses a device to listen or talk, then names a channel. Data follows
 //! without ATN. A talker marks its last byte with EOI.
 
-use super::dos::{Dos, Sent, Unsaved};
+use super::dos::{COMMAND_CHANNEL, Dos, LOAD_CHANNEL, Sent, Unsaved};
 use super::{Drive, DriveError};
 
 pub const LISTEN: u8 = 0x20;
@@ -89,6 +89,33 @@ impl SerialDevice {
     pub fn switch_off(&mut self) -> Result<(), Unsaved> {
         let receiving_on = (self.role == Role::Listener).then_some(self.channel);
         self.dos.switch_off(receiving_on)
+    }
+
+    /// What LOAD would receive for `name`, or else the status message.
+    pub fn load(&mut self, name: &[u8]) -> Result<Vec<u8>, String> {
+        self.dos.expect_name(LOAD_CHANNEL);
+        for &byte in name {
+            self.dos.write(LOAD_CHANNEL, byte);
+        }
+        self.dos.end_of_message();
+        let file = self.read_to_end(LOAD_CHANNEL);
+        self.dos.close(LOAD_CHANNEL);
+        if file.is_empty() {
+            let status = self.read_to_end(COMMAND_CHANNEL);
+            return Err(status.trim_ascii_end().escape_ascii().to_string());
+        }
+        Ok(file)
+    }
+
+    fn read_to_end(&mut self, channel: u8) -> Vec<u8> {
+        let mut data = Vec::new();
+        while let Some(sent) = self.dos.read(channel) {
+            data.push(sent.byte);
+            if sent.last {
+                break;
+            }
+        }
+        data
     }
 
     fn command(&mut self, byte: u8) -> bool {

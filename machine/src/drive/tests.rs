@@ -3,6 +3,7 @@
 mod both_stores;
 mod dos;
 mod folder;
+mod image;
 mod traps;
 
 use std::fs;

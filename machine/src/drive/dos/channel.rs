@@ -85,11 +85,14 @@ impl Writer {
 
     /// Stores the file. One that overflowed keeps what fitted, unless that would cost an old file.
     pub fn complete(mut self, store: &mut dyn Store) -> Result<(), Status> {
-        if !(self.overflowed && self.overwrites()) {
+        if !self.overflowed {
             fill_if_empty(&mut self.draft.data);
-            store.write(&self.draft)?;
+            return store.write(&self.draft);
         }
-        if self.overflowed { Err(Status::DiskFull) } else { Ok(()) }
+        if !self.overwrites() {
+            store.abandon(&self.draft)?;
+        }
+        Err(Status::DiskFull)
     }
 }
 

@@ -37,7 +37,10 @@ fn entry_text(entry: &Entry) -> Vec<u8> {
         _ => 1,
     };
     let mut text = vec![b' '; indent];
-    text.extend([b"\"", entry.name.bytes(), b"\""].concat());
+    // The closing quote takes the place of the first shifted space.
+    let mut parts = entry.name.bytes().split(|&byte| byte == Name::PADDING);
+    text.extend([b"\"", parts.next().unwrap_or_default(), b"\""].concat());
+    text.extend(parts.collect::<Vec<_>>().join(&b' '));
     text.resize(indent + Name::MAX_LEN + 2, b' ');
     text.push(if entry.closed { b' ' } else { b'*' });
     text.extend(entry.file_type.label().bytes());

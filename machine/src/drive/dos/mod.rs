@@ -13,9 +13,9 @@ pub use channel::Sent;
 use channel::{Channel, Reader, Writer};
 use command::Memory;
 
-const LOAD_CHANNEL: u8 = 0;
+pub const LOAD_CHANNEL: u8 = 0;
 const SAVE_CHANNEL: u8 = 1;
-const COMMAND_CHANNEL: u8 = 15;
+pub const COMMAND_CHANNEL: u8 = 15;
 const RETURN: u8 = b'\r';
 
 /// A file that could not be completed.

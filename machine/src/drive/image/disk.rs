@@ -60,6 +60,11 @@ pub struct Disk {
 }
 
 impl Disk {
+    pub(super) fn unformatted() -> Disk {
+        let blocks = vec![[0; BLOCK_LEN]; blocks_up_to(DOS_TRACKS)];
+        Disk { tracks: DOS_TRACKS, blocks, faults: Vec::new() }
+    }
+
     /// A `.d64` has no header: only its length tells the tracks, and whether error bytes follow.
     pub fn from_bytes(bytes: &[u8]) -> Option<Disk> {
         [DOS_TRACKS, EXTENDED_TRACKS].into_iter().find_map(|tracks| {

@@ -4,6 +4,7 @@
 //! read again with the directory, so a change on the host is like a change of disks.
 
 mod bam;
+mod blank;
 pub mod directory;
 pub mod disk;
 mod files;
@@ -19,6 +20,7 @@ use cap_tempfile::TempFile;
 use super::name::Name;
 use super::status::Status;
 use super::store::{BLOCK_DATA_LEN, Directory, Draft, Entry, Store};
+pub use blank::DiskImage;
 use directory::RawEntry;
 use disk::{BLOCK_LEN, Disk};
 
