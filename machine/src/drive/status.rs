@@ -24,11 +24,15 @@ pub enum Status {
     /// A wildcard in the name of a file to be written.
     BadName,
     MissingName,
+    RecordNotPresent,
+    OverflowInRecord,
     FileTooLarge,
     WriteFileOpen,
     FileNotFound,
     FileExists,
     FileTypeMismatch,
+    /// `B-A` found its block in use; this is the next free one.
+    NoBlock(Block),
     IllegalBlock(Block),
     NoChannel,
     DirError,
@@ -69,11 +73,14 @@ impl Status {
             Status::LineTooLong => (32, "SYNTAX ERROR"),
             Status::BadName => (33, "SYNTAX ERROR"),
             Status::MissingName => (34, "SYNTAX ERROR"),
+            Status::RecordNotPresent => (50, " RECORD NOT PRESENT"),
+            Status::OverflowInRecord => (51, "OVERFLOW IN RECORD"),
             Status::FileTooLarge => (52, " FILE TOO LARGE"),
             Status::WriteFileOpen => (60, " WRITE FILE OPEN"),
             Status::FileNotFound => (62, " FILE NOT FOUND"),
             Status::FileExists => (63, " FILE EXISTS"),
             Status::FileTypeMismatch => (64, " FILE TYPE MISMATCH"),
+            Status::NoBlock(_) => (65, "NO BLOCK"),
             Status::IllegalBlock(_) => (66, "ILLEGAL TRACK OR SECTOR"),
             Status::NoChannel => (70, "NO CHANNEL"),
             Status::DirError => (71, "DIR ERROR"),
@@ -89,7 +96,7 @@ impl fmt::Display for Status {
         let (code, text) = self.code_and_text();
         let (track, sector) = match *self {
             Status::FilesScratched(count) => (count, 0),
-            Status::BadBlock(_, block) | Status::IllegalBlock(block) => {
+            Status::BadBlock(_, block) | Status::NoBlock(block) | Status::IllegalBlock(block) => {
                 (block.track.into(), block.sector)
             }
             _ => (0, 0),

@@ -1,6 +1,7 @@
 //! The drive as the computer sees it: bytes on the bus, and files in the folder.
 
 mod both_stores;
+mod direct;
 mod dos;
 mod folder;
 mod image;

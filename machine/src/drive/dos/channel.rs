@@ -1,6 +1,8 @@
 //! What a data channel can be open for.
 
 use super::RETURN;
+use super::block::Buffer;
+use super::records::Cursor;
 use crate::drive::name::Name;
 use crate::drive::status::Status;
 use crate::drive::store::{Draft, Store};
@@ -16,6 +18,8 @@ pub struct Sent {
 pub enum Channel {
     Reader(Reader),
     Writer(Writer),
+    Buffer(Buffer),
+    Relative(Cursor),
 }
 
 /// A file, listing or status message on its way to the computer.

@@ -1,9 +1,10 @@
 //! The commands of channel 15. Only a command's first letter counts: `S0:A` is `SCRATCH0:A`.
 
 use super::Dos;
+use super::block::Extent;
 use super::channel::{Channel, Reader};
 use super::syntax::{self, Selection};
-use crate::drive::name::Name;
+use crate::drive::name::{FileType, Name};
 use crate::drive::status::Status;
 use crate::drive::store::{Draft, Entry};
 
@@ -24,10 +25,13 @@ impl Dos {
                 self.memory.write([*low, *high], &data[..data.len().min(usize::from(*count))]);
                 Ok(())
             }
+            [b'B', ..] => self.block_command(line),
+            [b'U', b'1' | b'A', text @ ..] => self.read_block(text, Extent::Whole),
+            [b'U', b'2' | b'B', text @ ..] => self.write_block(text, Extent::Whole),
             // These choose between the bus timings of the VIC-20 and the C-64.
             [b'U', b'I' | b'9', b'+' | b'-', ..] => Ok(()),
             [b'U', b'I' | b'9' | b'J' | b':', ..] => return self.reset().map(Reader::from),
-            [b'M' | b'B', b'-', b'E', ..] | [b'U', b'3'..=b'8' | b'C'..=b'H', ..] | [b'&', ..] => {
+            [b'M', b'-', b'E', ..] | [b'U', b'3'..=b'8' | b'C'..=b'H', ..] | [b'&', ..] => {
                 Err(self.refuse_drive_code())
             }
             _ => Err(Status::UnknownCommand),
@@ -81,6 +85,13 @@ impl Dos {
     fn copy(&mut self, operands: &[u8]) -> Result<(), Status> {
         let (name, sources) = self.new_name_and_sources(operands)?;
         let file_type = sources.first().ok_or(Status::MissingName)?.file_type;
+        match sources.as_slice() {
+            [old] if file_type == FileType::Rel => return self.copy_relative(&old.name, &name),
+            all if all.iter().any(|source| source.file_type == FileType::Rel) => {
+                return Err(Status::FileTypeMismatch);
+            }
+            _ => {}
+        }
         let mut data = Vec::new();
         for source in &sources {
             data.extend(self.contents(source)?);
@@ -126,7 +137,7 @@ impl Dos {
         outcome.map(|()| Status::DosVersion)
     }
 
-    fn refuse_drive_code(&mut self) -> Status {
+    pub(super) fn refuse_drive_code(&mut self) -> Status {
         if !std::mem::replace(&mut self.warned_of_drive_code, true) {
             log::warn!(
                 "this program wants to run its own code inside the disk drive, as fast loaders do; \
@@ -141,25 +152,31 @@ fn operands(line: &[u8]) -> Result<&[u8], Status> {
     syntax::after_drive(line)?.ok_or(Status::MissingName)
 }
 
-/// The drive's RAM, which only `M-W` and `M-R` use. Other addresses read as zero.
-pub struct Memory(Vec<u8>);
+/// The drive's RAM, for `M-W`, `M-R` and the `#` buffers. Other addresses read as zero.
+pub struct Memory(Vec<[u8; 256]>);
 
 impl Default for Memory {
     fn default() -> Memory {
-        Memory(vec![0; 2048])
+        Memory(vec![[0; 256]; 8])
     }
 }
 
 impl Memory {
+    pub fn page(&mut self, page: u8) -> &mut [u8; 256] {
+        &mut self.0[usize::from(page)]
+    }
+
     /// A `count` of zero means 256.
     fn read(&self, address: [u8; 2], count: Option<u8>) -> Vec<u8> {
         let first = usize::from(u16::from_le_bytes(address));
         let last = first + usize::from(count.unwrap_or(1).wrapping_sub(1));
-        (first..=last).map(|address| self.0.get(address).copied().unwrap_or(0)).collect()
+        (first..=last)
+            .map(|address| self.0.as_flattened().get(address).copied().unwrap_or(0))
+            .collect()
     }
 
     fn write(&mut self, address: [u8; 2], data: &[u8]) {
-        let cells = self.0.iter_mut().skip(u16::from_le_bytes(address).into());
+        let cells = self.0.as_flattened_mut().iter_mut().skip(u16::from_le_bytes(address).into());
         cells.zip(data).for_each(|(cell, &byte)| *cell = byte);
     }
 }

@@ -1,11 +1,14 @@
 //! The 1541's disk operating system, as seen through its sixteen channels.
 
+mod block;
 mod channel;
 mod command;
 mod listing;
 mod open;
+mod records;
 mod syntax;
 
+use super::image::disk::Disk;
 use super::name::Name;
 use super::status::Status;
 use super::store::{Directory, Entry, Store};
@@ -41,6 +44,7 @@ pub struct Dos {
     last_program: Option<Name>,
     memory: Memory,
     warned_of_drive_code: bool,
+    warned_of_no_blocks: bool,
 }
 
 impl Dos {
@@ -54,6 +58,7 @@ impl Dos {
             last_program: None,
             memory: Memory::default(),
             warned_of_drive_code: false,
+            warned_of_no_blocks: false,
         }
     }
 
@@ -71,23 +76,36 @@ impl Dos {
             }
             return true;
         }
-        let Some(Channel::Writer(writer)) = &mut self.channels[usize::from(channel)] else {
-            return false;
-        };
-        if let Err(status) = writer.push(byte) {
-            self.report(status);
+        match &mut self.channels[usize::from(channel)] {
+            Some(Channel::Writer(writer)) => {
+                if let Err(status) = writer.push(byte) {
+                    self.report(status);
+                }
+            }
+            Some(Channel::Buffer(buffer)) => buffer.write(&mut self.memory, byte),
+            Some(Channel::Relative(cursor)) => cursor.receive(byte),
+            Some(Channel::Reader(_)) | None => return false,
         }
         true
     }
 
-    /// Acts on the name or command received, if any.
+    /// Acts on the name, command or record received, if any.
     pub fn end_of_message(&mut self) {
+        if let Err(unsaved) = self.end_record() {
+            self.report(unsaved.status);
+        }
         let Some(Message { channel, text }) = self.message.take() else { return };
         if text.is_empty() {
             return;
         }
         let outcome = syntax::line(&text).and_then(|line| match channel {
+            // Its parameters are binary, so what looks like a line ending may be one of them.
+            COMMAND_CHANNEL if line.starts_with(b"P") => {
+                self.position(&text[1..]).map(|()| Status::Ok.into())
+            }
             COMMAND_CHANNEL => self.execute(line),
+            // So may a record length.
+            _ if line.ends_with(b",L,") => self.open(channel, &text).map(|()| Status::Ok.into()),
             _ => self.open(channel, line).map(|()| Status::Ok.into()),
         });
         self.reply = outcome.unwrap_or_else(Reader::from);
@@ -103,7 +121,15 @@ impl Dos {
         }
         match &mut self.channels[usize::from(channel)] {
             Some(Channel::Reader(reader)) => reader.next(),
-            _ => None,
+            Some(Channel::Buffer(buffer)) => Some(buffer.read(&mut self.memory)),
+            Some(Channel::Relative(cursor)) => {
+                let sent = self.store.disk().and_then(|disk| cursor.read(disk));
+                Some(sent.unwrap_or_else(|status| {
+                    self.report(status);
+                    records::NO_RECORD
+                }))
+            }
+            Some(Channel::Writer(_)) | None => None,
         }
     }
 
@@ -125,7 +151,8 @@ impl Dos {
                 |channel| matches!(channel, Channel::Writer(writer) if writer.overwrites()),
             );
         }
-        self.complete_all()
+        let record = self.end_record();
+        self.complete_all().and(record)
     }
 
     fn complete_all(&mut self) -> Result<(), Unsaved> {
@@ -187,6 +214,29 @@ impl Dos {
             }
         }
         Ok(directory)
+    }
+
+    fn disk(&mut self) -> Result<&mut Disk, Status> {
+        self.store.disk().inspect_err(|_| {
+            if !std::mem::replace(&mut self.warned_of_no_blocks, true) {
+                log::warn!(
+                    "this program uses disk blocks or a relative file, which a folder does not \
+                     have; give drive 8 a .d64 image instead"
+                );
+            }
+        })
+    }
+
+    /// Changes the disk and its image file, or neither.
+    fn change_disk(
+        &mut self,
+        change: impl FnOnce(&mut Disk) -> Result<(), Status>,
+    ) -> Result<(), Status> {
+        let mut changed = self.disk()?.clone();
+        change(&mut changed)?;
+        self.check_writable()?;
+        *self.store.disk()? = changed;
+        self.store.commit()
     }
 
     fn check_writable(&self) -> Result<(), Status> {

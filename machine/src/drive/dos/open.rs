@@ -7,22 +7,24 @@ use crate::drive::name::{FileType, Name};
 use crate::drive::status::Status;
 use crate::drive::store::{Draft, Entry};
 
-/// The 1541 has buffers for no more.
-const MAX_OPEN_FILES: usize = 3;
+/// How many channels the 1541 has for data. It borrows one of them to search the directory, so
+/// the last is only to be had by `#`.
+const DATA_CHANNELS: usize = 4;
 
 impl Dos {
     pub(super) fn open(&mut self, channel: u8, line: &[u8]) -> Result<(), Status> {
         self.complete(channel).map_err(|unsaved| unsaved.status)?;
+        let busy = self.channels.iter().flatten().count();
         let opened = match line {
+            _ if busy >= DATA_CHANNELS => return Err(Status::NoChannel),
             [b'$', selection @ ..] => self.open_directory(channel, selection)?,
-            [b'#', ..] => return Err(Status::NoChannel),
+            [b'#', number @ ..] => self.open_buffer(number)?,
+            _ if busy + 1 >= DATA_CHANNELS => return Err(Status::NoChannel),
             [b'*', ..] if channel == LOAD_CHANNEL => self.open_default_program()?,
             _ => {
                 let spec = FileSpec::parse(line, channel)?;
-                if self.files_in_use().count() >= MAX_OPEN_FILES {
-                    return Err(Status::NoChannel);
-                }
                 match spec.mode {
+                    _ if spec.file_type == Some(FileType::Rel) => self.open_relative(&spec)?,
                     Mode::Read | Mode::Recover => self.open_to_read(channel, &spec)?,
                     Mode::Write => self.open_to_write(&spec)?,
                     Mode::Append => self.open_to_append(&spec)?,
@@ -57,6 +59,9 @@ impl Dos {
 
     fn open_to_read(&mut self, channel: u8, spec: &FileSpec) -> Result<Channel, Status> {
         let mut entry = self.find(spec)?;
+        if entry.file_type == FileType::Rel {
+            return self.open_relative(spec);
+        }
         entry.closed |= spec.mode == Mode::Recover && !self.is_being_written(&entry.name);
         let data = self.contents(&entry)?;
         if channel == LOAD_CHANNEL {
@@ -67,6 +72,9 @@ impl Dos {
 
     fn open_to_append(&mut self, spec: &FileSpec) -> Result<Channel, Status> {
         let entry = self.find(spec)?;
+        if entry.file_type == FileType::Rel {
+            return Err(Status::FileTypeMismatch);
+        }
         let data = self.contents(&entry)?;
         self.start_writing(Draft {
             name: entry.name,
@@ -78,13 +86,7 @@ impl Dos {
     }
 
     fn open_to_write(&mut self, spec: &FileSpec) -> Result<Channel, Status> {
-        let name = Name::new(spec.text);
-        if name.has_wildcard() {
-            return Err(Status::BadName);
-        }
-        if name.bytes().is_empty() {
-            return Err(Status::MissingName);
-        }
+        let name = spec.new_name()?;
         let file_type = spec.file_type.unwrap_or(FileType::Seq);
         let old = self.directory()?.entries.into_iter().find(|entry| entry.name == name);
         match &old {
@@ -105,7 +107,7 @@ impl Dos {
     }
 
     /// The first file that fits the name, which must then fit the type too.
-    fn find(&mut self, spec: &FileSpec) -> Result<Entry, Status> {
+    pub(super) fn find(&mut self, spec: &FileSpec) -> Result<Entry, Status> {
         let entries = self.directory()?.entries;
         let pattern = Name::new(spec.text);
         let entry = entries

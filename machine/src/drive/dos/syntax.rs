@@ -30,6 +30,11 @@ pub fn after_drive(text: &[u8]) -> Result<Option<&[u8]>, Status> {
     }
 }
 
+/// The channel that a command names. Programs often add 96, as the KERNAL does on the bus.
+pub fn channel(parameter: u8) -> usize {
+    usize::from(parameter & 0x0F)
+}
+
 /// A list such as `A*,0:B`.
 pub fn patterns(list: &[u8]) -> Result<Vec<Name>, Status> {
     list.split(|&byte| byte == b',')
@@ -80,24 +85,26 @@ pub enum Mode {
     Recover,
 }
 
-/// `[@][0:]NAME[,TYPE][,MODE]`, with the defaults of the channel that it opens.
+/// `[@][0:]NAME[,TYPE][,MODE]` or `[0:]NAME,L,` and a record length, with the defaults of the channel that it opens.
 pub struct FileSpec<'a> {
     pub replace: bool,
     /// The name as sent, before it is cut to 16 characters.
     pub text: &'a [u8],
     pub file_type: Option<FileType>,
     pub mode: Mode,
+    pub record_len: Option<u8>,
 }
 
 impl<'a> FileSpec<'a> {
     pub fn parse(line: &'a [u8], channel: u8) -> Result<FileSpec<'a>, Status> {
+        let (line, record_len) = split_record_len(line);
         let mut fields = after_drive(line)?.unwrap_or(line).split(|&byte| byte == b',');
         let text = fields.next().unwrap_or_default();
         if text.contains(&b'=') {
             return Err(Status::BadSyntax);
         }
         let replace = line.starts_with(b"@");
-        let mut spec = FileSpec { replace, text, file_type: None, mode: Mode::Read };
+        let mut spec = FileSpec { replace, text, file_type: None, mode: Mode::Read, record_len };
         for &letter in fields.filter_map(<[u8]>::first) {
             match letter {
                 b'R' => spec.mode = Mode::Read,
@@ -106,9 +113,6 @@ impl<'a> FileSpec<'a> {
                 b'M' => spec.mode = Mode::Recover,
                 _ => spec.file_type = FileType::from_letter(letter).or(spec.file_type),
             }
-            if letter == b'L' {
-                break; // the record length follows, and it can be any byte
-            }
         }
         if channel <= SAVE_CHANNEL {
             spec.mode = if channel == LOAD_CHANNEL { Mode::Read } else { Mode::Write };
@@ -116,4 +120,20 @@ impl<'a> FileSpec<'a> {
         }
         Ok(spec)
     }
+
+    /// The name, for a file that is to be created.
+    pub fn new_name(&self) -> Result<Name, Status> {
+        match Name::new(self.text) {
+            name if name.has_wildcard() => Err(Status::BadName),
+            name if name.bytes().is_empty() => Err(Status::MissingName),
+            name => Ok(name),
+        }
+    }
+}
+
+/// Takes off the field after `,L`. It is one byte of any value, even a comma or a colon.
+fn split_record_len(line: &[u8]) -> (&[u8], Option<u8>) {
+    let Some(at) = line.windows(2).position(|pair| pair == b",L") else { return (line, None) };
+    let (spec, rest) = line.split_at(at + 2);
+    (spec, split_once(rest, b',').and_then(|(_, field)| field.first().copied()))
 }

@@ -71,14 +71,12 @@ impl Disk {
     }
 
     /// Allocates and clears a file's first block, as near to the directory as there is room.
-    #[allow(dead_code)]
     pub fn allocate_first(&mut self) -> Result<Block, Status> {
         let block = self.first_free()?;
         self.claim(block, &self.blocks_in_use())
     }
 
     /// Allocates and clears the block that follows `previous` in a file.
-    #[allow(dead_code)]
     pub fn allocate_after(&mut self, previous: Block) -> Result<Block, Status> {
         let block = self.next_free(previous)?;
         self.claim(block, &self.blocks_in_use())

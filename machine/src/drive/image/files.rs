@@ -5,7 +5,7 @@ use super::disk::{BLOCK_LEN, Block, Disk};
 use crate::drive::status::Status;
 use crate::drive::store::{BLOCK_DATA_LEN, Draft, Entry};
 
-const LINK_LEN: usize = BLOCK_LEN - BLOCK_DATA_LEN;
+pub(super) const LINK_LEN: usize = BLOCK_LEN - BLOCK_DATA_LEN;
 
 impl Disk {
     fn data_chain(&self, slot: usize) -> Result<Vec<Block>, Status> {

@@ -8,6 +8,7 @@ mod blank;
 pub mod directory;
 pub mod disk;
 mod files;
+pub mod relative;
 
 use std::collections::HashMap;
 use std::fs::{self, File};

@@ -1,0 +1,175 @@
+//! Direct access: the `#` channels, and the commands that move blocks through them.
+
+use std::num::Wrapping;
+
+use super::channel::{Channel, Sent};
+use super::command::Memory;
+use super::{Dos, syntax};
+use crate::drive::image::disk::{Block, DOS_TRACKS, sectors_on};
+use crate::drive::status::Status;
+
+/// The drive's fifth buffer holds the BAM, so programs get these.
+const BUFFER_COUNT: u8 = 4;
+/// Buffer 0 is this page of the drive's RAM, and the others follow it.
+const FIRST_BUFFER_PAGE: u8 = 3;
+/// `B-R` and `B-W` keep a length in byte 0, so their data starts here.
+const FIRST_DATA_BYTE: u8 = 1;
+
+/// A `#` channel: a pointer into one page of the drive's RAM.
+pub struct Buffer {
+    number: u8,
+    pointer: u8,
+    /// The byte that is sent with EOI.
+    end: u8,
+    /// Until the buffer is used, reading it gives its number.
+    fresh: bool,
+}
+
+impl Buffer {
+    fn page<'a>(&self, memory: &'a mut Memory) -> &'a mut [u8; 256] {
+        memory.page(FIRST_BUFFER_PAGE + self.number)
+    }
+
+    fn point_at(&mut self, pointer: u8) {
+        self.pointer = pointer;
+        self.fresh = false;
+    }
+
+    pub fn read(&mut self, memory: &mut Memory) -> Sent {
+        if std::mem::take(&mut self.fresh) {
+            return Sent { byte: self.number, last: false };
+        }
+        let byte = self.page(memory)[usize::from(self.pointer)];
+        let last = self.pointer == self.end;
+        self.point_at(if last { FIRST_DATA_BYTE } else { self.pointer.wrapping_add(1) });
+        Sent { byte, last }
+    }
+
+    pub fn write(&mut self, memory: &mut Memory, byte: u8) {
+        self.page(memory)[usize::from(self.pointer)] = byte;
+        self.point_at(self.pointer.wrapping_add(1));
+    }
+}
+
+/// How much of a block is data.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// `U1` and `U2`: all 256 bytes.
+    Whole,
+    /// `B-R` and `B-W`: as many as byte 0 says.
+    Counted,
+}
+
+impl Dos {
+    /// `#` takes the highest free buffer, and `#2` that one.
+    pub(super) fn open_buffer(&mut self, wanted: &[u8]) -> Result<Channel, Status> {
+        self.disk()?;
+        let wanted = numbers(wanted).next();
+        let is_taken = |number| {
+            let mut open = self.channels.iter().flatten();
+            open.any(|open| matches!(open, Channel::Buffer(buffer) if buffer.number == number))
+        };
+        let number = (0..BUFFER_COUNT)
+            .rfind(|&number| wanted.is_none_or(|wanted| wanted == number) && !is_taken(number))
+            .ok_or(Status::NoChannel)?;
+        Ok(Channel::Buffer(Buffer { number, pointer: FIRST_DATA_BYTE, end: u8::MAX, fresh: true }))
+    }
+
+    /// `B-R` or `BLOCK-READ`, and so on: the letter after the dash counts.
+    pub(super) fn block_command(&mut self, line: &[u8]) -> Result<(), Status> {
+        match syntax::split_once(line, b'-').map(|(_, rest)| rest) {
+            Some([b'R', text @ ..]) => self.read_block(text, Extent::Counted),
+            Some([b'W', text @ ..]) => self.write_block(text, Extent::Counted),
+            Some([b'P', text @ ..]) => self.set_pointer(text),
+            Some([b'A', text @ ..]) => self.allocate_block(text),
+            Some([b'F', text @ ..]) => self.free_block(text),
+            Some([b'E', ..]) => Err(self.refuse_drive_code()),
+            _ => Err(Status::UnknownCommand),
+        }
+    }
+
+    pub(super) fn read_block(&mut self, text: &[u8], extent: Extent) -> Result<(), Status> {
+        let (channel, block) = self.channel_and_block(text)?;
+        let data = *self.disk()?.read(block)?;
+        let (buffer, page) = self.buffer(channel)?;
+        *page = data;
+        let (first, end) = match extent {
+            Extent::Whole => (0, u8::MAX),
+            Extent::Counted => (FIRST_DATA_BYTE, data[0]),
+        };
+        buffer.end = end;
+        buffer.point_at(first);
+        Ok(())
+    }
+
+    pub(super) fn write_block(&mut self, text: &[u8], extent: Extent) -> Result<(), Status> {
+        let (channel, block) = self.channel_and_block(text)?;
+        let (buffer, page) = self.buffer(channel)?;
+        if extent == Extent::Counted {
+            page[0] = buffer.pointer.wrapping_sub(1).max(FIRST_DATA_BYTE);
+            buffer.point_at(FIRST_DATA_BYTE);
+        }
+        let data = *page;
+        self.change_disk(|disk| disk.write(block, &data))
+    }
+
+    fn set_pointer(&mut self, text: &[u8]) -> Result<(), Status> {
+        let [channel, pointer] = parameters(text)?;
+        self.buffer(channel)?.0.point_at(pointer);
+        Ok(())
+    }
+
+    /// If the block is in use, the error names the next free one, or 0,0 if none follows.
+    fn allocate_block(&mut self, text: &[u8]) -> Result<(), Status> {
+        let wanted = self.block(parameters(text)?)?;
+        self.change_disk(|disk| {
+            let mut onwards = (wanted.track..=DOS_TRACKS).flat_map(|track| {
+                let first = if track == wanted.track { wanted.sector } else { 0 };
+                (first..sectors_on(track)).map(move |sector| Block { track, sector })
+            });
+            match onwards.find(|&block| disk.is_free(block)) {
+                Some(block) if block == wanted => disk.allocate(block),
+                next => Err(Status::NoBlock(next.unwrap_or(Block { track: 0, sector: 0 }))),
+            }
+        })
+    }
+
+    fn free_block(&mut self, text: &[u8]) -> Result<(), Status> {
+        let block = self.block(parameters(text)?)?;
+        self.change_disk(|disk| disk.free(block))
+    }
+
+    fn channel_and_block(&mut self, text: &[u8]) -> Result<(u8, Block), Status> {
+        let [channel, address @ ..] = parameters::<4>(text)?;
+        self.buffer(channel)?;
+        Ok((channel, self.block(address)?))
+    }
+
+    fn block(&mut self, [drive, track, sector]: [u8; 3]) -> Result<Block, Status> {
+        let block = Block { track, sector };
+        self.disk()?.index(block)?;
+        if drive & 1 == 0 { Ok(block) } else { Err(Status::DriveNotReady) }
+    }
+
+    fn buffer(&mut self, channel: u8) -> Result<(&mut Buffer, &mut [u8; 256]), Status> {
+        self.disk()?;
+        let Some(Some(Channel::Buffer(buffer))) = self.channels.get_mut(syntax::channel(channel))
+        else {
+            return Err(Status::NoChannel);
+        };
+        let page = buffer.page(&mut self.memory);
+        Ok((buffer, page))
+    }
+}
+
+/// Decimal numbers, modulo 256, between spaces, commas, colons or the cursor moves of PRINT#.
+fn numbers(text: &[u8]) -> impl Iterator<Item = u8> {
+    let append = |sum, digit: &u8| sum * Wrapping(10) + Wrapping(digit - b'0');
+    text.split(|byte| !byte.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .map(move |digits| digits.iter().fold(Wrapping(0), append).0)
+}
+
+fn parameters<const N: usize>(text: &[u8]) -> Result<[u8; N], Status> {
+    numbers(text).collect::<Vec<_>>().first_chunk().copied().ok_or(Status::BadSyntax)
+}

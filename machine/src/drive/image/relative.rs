@@ -1,0 +1,181 @@
+//! Relative files on disk: a chain of records of one length, and side sectors that index it.
+
+use std::iter;
+
+use super::directory::RawEntry;
+use super::disk::{BLOCK_LEN, Block, Disk};
+use super::files::LINK_LEN;
+use crate::drive::name::{FileType, Name};
+use crate::drive::status::Status;
+use crate::drive::store::BLOCK_DATA_LEN;
+
+/// Where the directory entry keeps the record length.
+const RECORD_LEN_AT: usize = 23;
+const MAX_SIDE_SECTORS: usize = 6;
+const BLOCKS_PER_SIDE_SECTOR: usize = 120;
+/// The first byte of a record that was never written.
+const UNUSED_RECORD: u8 = 0xFF;
+
+/// A relative file's layout, good until the disk is changed by other means.
+pub struct RelativeFile {
+    slot: usize,
+    record_len: usize,
+    records: usize,
+    blocks: Vec<Block>,
+    side_sectors: Vec<Block>,
+}
+
+impl RelativeFile {
+    /// Follows the chains themselves, so a damaged index cannot lead into another file.
+    pub fn open(disk: &Disk, name: &Name) -> Result<RelativeFile, Status> {
+        let listed = disk.directory()?.entries.into_iter().find(|entry| entry.name == *name);
+        let listed = listed.ok_or(Status::FileNotFound)?;
+        let entry = disk.entry(listed.slot)?;
+        let record_len = usize::from(entry.0[RECORD_LEN_AT]);
+        let starts: Vec<Block> = entry.chains().collect();
+        let (FileType::Rel, 1..=BLOCK_DATA_LEN, &[data, index]) =
+            (listed.file_type, record_len, &starts[..])
+        else {
+            return Err(Status::FileTypeMismatch);
+        };
+        Ok(RelativeFile {
+            slot: listed.slot,
+            record_len,
+            records: disk.contents(listed.slot)?.len() / record_len,
+            blocks: disk.chain(data)?,
+            side_sectors: disk.chain(index)?,
+        })
+    }
+
+    /// A new file has as many unused records as fit in one block.
+    pub fn create(disk: &mut Disk, name: &Name, record_len: u8) -> Result<RelativeFile, Status> {
+        if !(1..=BLOCK_DATA_LEN).contains(&record_len.into()) {
+            return Err(Status::BadSyntax);
+        }
+        let slot = disk.vacant_slot()?;
+        let first = disk.allocate_first()?;
+        let side_sector = disk.allocate_after(first)?;
+        let mut entry = RawEntry::new(name, FileType::Rel, true, first);
+        entry.set(RawEntry::SIDE_SECTOR_AT, &side_sector.link());
+        entry.set(RECORD_LEN_AT, &[record_len]);
+        disk.set_entry(slot, &entry)?;
+        let mut file = RelativeFile {
+            slot,
+            record_len: record_len.into(),
+            records: 0,
+            blocks: vec![first],
+            side_sectors: vec![side_sector],
+        };
+        file.grow(disk, 1)?;
+        Ok(file)
+    }
+
+    pub fn record_len(&self) -> usize {
+        self.record_len
+    }
+
+    /// Records count from 0.
+    pub fn read(&self, disk: &Disk, record: usize) -> Result<Vec<u8>, Status> {
+        if record >= self.records {
+            return Err(Status::RecordNotPresent);
+        }
+        let bytes =
+            (0..self.record_len).map(|offset| self.locate(record * self.record_len + offset));
+        bytes.map(|(block, at)| Ok(disk.read(block)?[at])).collect()
+    }
+
+    /// Replaces a record from `offset` on with as much of `data` as fits, then zeros. The file
+    /// grows to hold the record.
+    pub fn write(
+        &mut self,
+        disk: &mut Disk,
+        record: usize,
+        offset: usize,
+        data: &[u8],
+    ) -> Result<(), Status> {
+        if record >= self.records {
+            self.grow(disk, record + 1)?;
+        }
+        let start = record * self.record_len;
+        let bytes = data.iter().copied().chain(iter::repeat(0));
+        (start + offset..start + self.record_len)
+            .zip(bytes)
+            .try_for_each(|(position, byte)| self.put(disk, position, byte))
+    }
+
+    pub fn copy(&self, disk: &mut Disk, name: &Name) -> Result<(), Status> {
+        let mut copy = RelativeFile::create(disk, name, self.record_len as u8)?;
+        (0..self.records).try_for_each(|record| {
+            let data = self.read(disk, record)?;
+            copy.write(disk, record, 0, &data)
+        })
+    }
+
+    /// The block that holds byte `position` of the file, and the place in it.
+    fn locate(&self, position: usize) -> (Block, usize) {
+        (self.blocks[position / BLOCK_DATA_LEN], LINK_LEN + position % BLOCK_DATA_LEN)
+    }
+
+    fn put(&self, disk: &mut Disk, position: usize, byte: u8) -> Result<(), Status> {
+        let (block, at) = self.locate(position);
+        disk.patch(block, at, &[byte])
+    }
+
+    /// Adds the blocks that `records` need, and fills them to the end with unused records.
+    fn grow(&mut self, disk: &mut Disk, records: usize) -> Result<(), Status> {
+        let needed = (records * self.record_len).div_ceil(BLOCK_DATA_LEN);
+        let side_sectors = needed.div_ceil(BLOCKS_PER_SIDE_SECTOR);
+        let free = usize::from(disk.blocks_free());
+        if side_sectors > MAX_SIDE_SECTORS
+            || needed + side_sectors > self.blocks.len() + self.side_sectors.len() + free
+        {
+            return Err(Status::FileTooLarge);
+        }
+        while self.blocks.len() < needed {
+            let block = disk.allocate_after(self.blocks[self.blocks.len() - 1])?;
+            self.blocks.push(block);
+            while self.blocks.len() > self.side_sectors.len() * BLOCKS_PER_SIDE_SECTOR {
+                self.side_sectors.push(disk.allocate_after(block)?);
+            }
+        }
+        let capacity = self.blocks.len() * BLOCK_DATA_LEN;
+        for position in self.records * self.record_len..capacity {
+            let starts_record = position % self.record_len == 0;
+            self.put(disk, position, if starts_record { UNUSED_RECORD } else { 0 })?;
+        }
+        self.records = capacity / self.record_len;
+        self.write_links(disk)?;
+        self.write_side_sectors(disk)?;
+        let mut entry = disk.entry(self.slot)?;
+        let size = (self.blocks.len() + self.side_sectors.len()) as u16;
+        entry.set(RawEntry::BLOCKS_AT, &size.to_le_bytes());
+        disk.set_entry(self.slot, &entry)
+    }
+
+    /// In place of a link, the last block has the position of the last whole record's end.
+    fn write_links(&self, disk: &mut Disk) -> Result<(), Status> {
+        let (_, end) = self.locate(self.records * self.record_len - 1);
+        let links = self.blocks.iter().skip(1).copied().map(Block::link).chain([[0, end as u8]]);
+        self.blocks.iter().zip(links).try_for_each(|(&block, link)| disk.patch(block, 0, &link))
+    }
+
+    /// Each has a link, its number, the record length, the places of all six, and then those of
+    /// its data blocks.
+    fn write_side_sectors(&self, disk: &mut Disk) -> Result<(), Status> {
+        let mut all: Vec<u8> = self.side_sectors.iter().copied().flat_map(Block::link).collect();
+        all.resize(MAX_SIDE_SECTORS * LINK_LEN, 0);
+        let indexed = self.blocks.chunks(BLOCKS_PER_SIDE_SECTOR);
+        for (number, (&block, indexed)) in self.side_sectors.iter().zip(indexed).enumerate() {
+            let mut data = [&[0, 0, number as u8, self.record_len as u8], &all[..]].concat();
+            data.extend(indexed.iter().copied().flat_map(Block::link));
+            let link = self
+                .side_sectors
+                .get(number + 1)
+                .map_or([0, (data.len() - 1) as u8], |next| next.link());
+            data[..LINK_LEN].copy_from_slice(&link);
+            data.resize(BLOCK_LEN, 0);
+            disk.patch(block, 0, &data)?;
+        }
+        Ok(())
+    }
+}
