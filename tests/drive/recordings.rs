@@ -54,9 +54,5 @@ fn a_folder_behaves_like_a_1541() {
 
 #[test]
 fn an_image_behaves_like_a_1541() {
-    assert_all_pass(
-        |case| case.drive == Some(Medium::Any),
-        "disk.d64",
-        |dir| dir.write("disk.d64", blank_image()),
-    );
+    assert_all_pass(|_| true, "disk.d64", |dir| dir.write("disk.d64", blank_image()));
 }

@@ -3,7 +3,6 @@
 .include "interpreter.inc"
 
 ZONE_WIDTH      = 10
-LINE_FEED       = $0A
 
 .segment "PRINT"
 ; CMD file[, items]
@@ -97,7 +96,7 @@ entry $AAD7
         bit CHANNL
         bpl last
         jsr CHROUT
-        lda #LINE_FEED
+        lda #Char::LINE_FEED
 last:   jmp print_char
 .endproc
 

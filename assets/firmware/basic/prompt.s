@@ -195,5 +195,7 @@ done:   ldx #<(BUF-1)
         point_at text
         jmp print_text
 
-text:   .byte Char::RETURN, "READY.", Char::RETURN, 0
+.segment "READY_TEXT"
+; The screen ignores the line feeds, but they reach a file after CMD.
+text:   .byte Char::RETURN, Char::LINE_FEED, "READY.", Char::RETURN, Char::LINE_FEED, 0
 .endproc

@@ -2,6 +2,7 @@
 
 .scope Char
         STOP            = $03
+        LINE_FEED       = $0A
         RETURN          = $0D
         DOWN            = $11
         REVERSE_ON      = $12

@@ -61,6 +61,9 @@ pub const NO_RECORD: Sent = Sent { byte: RETURN, last: true };
 impl Dos {
     /// Opens the relative file that `spec` names, or creates it if a record length is given.
     pub(super) fn open_relative(&mut self, spec: &FileSpec) -> Result<Channel, Status> {
+        if matches!(self.find(spec), Err(Status::FileTypeMismatch)) {
+            return Err(Status::FileTypeMismatch); // on a folder too
+        }
         self.disk()?;
         // The drive has the buffers for one only.
         if self.channels.iter().flatten().any(|open| matches!(open, Channel::Relative(_))) {
