@@ -34,7 +34,7 @@ impl Start {
 
     fn built_in(boot: Boot, colony: Option<&Colony>) -> Result<Self> {
         match (boot.edition(), colony) {
-            (Some(edition), _) => Self::program(&edition.program(colony)),
+            (Some(edition), _) => Self::program(&edition.program(colony)?),
             (None, None) => Ok(Self::Basic),
             (None, Some(_)) => bail!("a colony needs an edition of Life, not --boot basic"),
         }

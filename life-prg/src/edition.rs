@@ -14,19 +14,34 @@ pub enum Edition {
     Classic,
 }
 
+/// Why an edition cannot open on a colony.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditionError {
+    /// The tiny edition has no room for one.
+    #[error("the tiny edition takes no colony, as it makes a random one; choose another edition")]
+    TakesNoColony,
+    /// Cells are live where the lite edition has its help bar.
+    #[error(
+        "the colony has live cells in row 25, but the lite edition's world is 40×24; \
+         choose another edition"
+    )]
+    BottomRowInUse,
+}
+
 impl Edition {
     /// The edition as a `.prg` file, which RUN starts on any C-64.
     ///
     /// With a colony it opens in the simulator, paused; without one, on the welcome screen.
-    pub fn program(self, colony: Option<&Colony>) -> Vec<u8> {
+    pub fn program(self, colony: Option<&Colony>) -> Result<Vec<u8>, EditionError> {
         let image = self.image();
-        match colony {
+        Ok(match colony {
             Some(colony) => {
                 let code = &image[..image.len() - PRESET_SIZE];
                 [code, &[u8::from(true)], &colony.to_col()].concat()
             }
             None => image.to_vec(),
-        }
+        })
     }
 
     fn image(self) -> &'static [u8] {
@@ -42,7 +57,7 @@ mod tests {
 
     #[test]
     fn classic_is_a_basic_program_of_under_4_kb() {
-        let program = Edition::Classic.program(None);
+        let program = Edition::Classic.program(None).unwrap();
 
         assert_eq!(program[..2], [0x01, 0x08]);
         assert!(program.len() < 4096, "{} bytes", program.len());
@@ -51,8 +66,10 @@ mod tests {
     #[test]
     fn a_colony_replaces_only_the_blank_preset() {
         let colony = Colony::from_col(&[0xA5; COL_SIZE]).unwrap();
-        let (plain, patched) =
-            (Edition::Classic.program(None), Edition::Classic.program(Some(&colony)));
+        let (plain, patched) = (
+            Edition::Classic.program(None).unwrap(),
+            Edition::Classic.program(Some(&colony)).unwrap(),
+        );
         let code = plain.len() - PRESET_SIZE;
 
         assert_eq!(plain[code..], [0; PRESET_SIZE]);

@@ -7,4 +7,4 @@ mod colony;
 mod edition;
 
 pub use colony::{Colony, ColonyError};
-pub use edition::Edition;
+pub use edition::{Edition, EditionError};
