@@ -4,12 +4,12 @@
 FIRMWARE := assets/firmware
 FIRMWARE_BUILD := target/asm/firmware
 FIRMWARE_IMAGES := $(FIRMWARE)/basic.bin $(FIRMWARE)/kernal.bin
-FIRMWARE_SOURCES := $(sort $(wildcard $(FIRMWARE)/*/*.s))
+FIRMWARE_SOURCES := $(sort $(wildcard $(FIRMWARE)/kernal/*.s $(FIRMWARE)/basic/*/*.s))
 FIRMWARE_OBJECTS := $(FIRMWARE_SOURCES:$(FIRMWARE)/%.s=$(FIRMWARE_BUILD)/%.o)
 
 IMAGES += $(FIRMWARE_IMAGES) $(FIRMWARE)/entry-points.txt
 
-$(FIRMWARE_BUILD)/%.o: $(FIRMWARE)/%.s $(wildcard $(FIRMWARE)/*/*.inc)
+$(FIRMWARE_BUILD)/%.o: $(FIRMWARE)/%.s $(wildcard $(FIRMWARE)/*/*.inc $(FIRMWARE)/basic/*/*.inc)
 	@mkdir -p $(@D)
 	ca65 -g -I $(FIRMWARE)/include -o $@ $< > $(@:.o=.pins)
 

@@ -1,6 +1,7 @@
 //! BASIC and the KERNAL beneath it, and how programs get into them.
 
 mod c_programs;
+mod corners;
 mod entry_points;
 mod listings;
 mod loading;

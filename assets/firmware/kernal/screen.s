@@ -20,8 +20,9 @@ entry $E518
 ; Resets the VIC-II, the default devices, the keyboard and the editor, and clears the screen.
 ; Clobbers: A, X, Y
 .proc reset_editor
-        jsr reset_keyboard
         jsr reset_display
+        pin $E51B               ; leaves the VIC-II and the devices alone
+        jsr reset_keyboard
         lda #0
         sta BLNON
         lda #Colour::LIGHT_BLUE

@@ -1,0 +1,203 @@
+; Conversions between FAC and 8- or 16-bit integers, and the parsers of such arguments.
+
+.include "values.inc"
+
+BYTE_EXPONENT   = EXCESS + 8    ; of 128 to 255
+WORD_EXPONENT   = EXCESS + 16   ; of 32768 to 65535
+
+entry $B1AA
+; FAC, rounded down, to A (high) and Y; ILLEGAL QUANTITY outside -32768 to 32767.
+.proc float_to_signed
+        jsr float_to_integer16
+        lda WORD_HIGH
+        ldy WORD_LOW
+        rts
+.endproc
+
+lowest_integer:
+        .byte WORD_EXPONENT, $80, 0, 0, 0
+
+entry $B1BF
+; Likewise, to WORD_HIGH and WORD_LOW.
+.proc float_to_integer16
+        bit FACSGN
+        bpl float_to_index
+        lda FACEXP
+        cmp #WORD_EXPONENT
+        bcc fits
+        lda #<lowest_integer
+        ldy #>lowest_integer
+        jsr compare_fac
+        bne out_of_range
+fits:   jmp float_to_integer
+.endproc
+
+out_of_range:
+        jmp illegal_quantity
+
+; As float_to_word, up to 32767.
+.proc float_to_index
+        lda FACEXP
+        cmp #WORD_EXPONENT
+        bcs out_of_range
+.endproc                        ; falls through
+
+; FAC, rounded down, to WORD_HIGH and WORD_LOW; ILLEGAL QUANTITY outside 0 to 65535.
+; Out:      A = WORD_LOW
+; Clobbers: X
+.proc float_to_word
+        ldx #0
+        stx WORD_HIGH
+        lda FACEXP
+        beq done
+        bit FACSGN
+        bmi out_of_range
+        cmp #BYTE_EXPONENT + 1
+        bcs wide
+        cmp #EXCESS + 1
+        bcc fraction
+        sbc #BYTE_EXPONENT + 1
+        tax
+        lda FACHO
+        inx
+        beq done
+shift:  lsr a
+        inx
+        bne shift
+done:   sta WORD_LOW
+        rts
+fraction:
+        txa
+        beq done
+
+wide:   sbc #WORD_EXPONENT + 1
+        bcs out_of_range
+        tax
+        lda FACHO
+        sta WORD_HIGH
+        lda FACHO+1
+        bcc count               ; always
+shift_both:
+        lsr WORD_HIGH
+        ror a
+count:  inx
+        bne shift_both
+        beq done
+.endproc
+
+entry $B248
+.proc illegal_quantity
+        ldx #Error::ILLEGAL_QUANTITY
+        jmp raise_error
+.endproc
+
+entry $B391
+; The signed integer in A (high) and Y becomes the latest value.
+.proc signed_to_float
+        ldx #0
+        stx VALTYP
+        pin $B395               ; for a value that is a number already
+        sta FACSGN
+        tax
+        bpl magnitude_to_float
+        tya
+        eor #$FF
+        tay
+        txa
+        bmi negative_to_float   ; always
+.endproc
+
+entry $B3A2
+; The byte in Y becomes the latest value.
+.proc byte_to_float
+        lda #0
+        beq signed_to_float
+.endproc
+
+        pin $B3A6
+        jmp need_program_mode
+
+; As signed_to_float, for a negative number whose Y is inverted already.
+.proc negative_to_float
+        eor #$FF
+        iny
+        bne magnitude_to_float
+        clc
+        adc #1
+.endproc                        ; falls through
+
+; A (high) and Y to FAC, whose sign is set.
+.proc magnitude_to_float
+        ldx #0
+        stx FACOV
+        stx FACHO+2
+        stx FACHO+3
+        cmp #0
+        bne wide
+        stx FACHO+1
+        tya
+        beq done
+        ldx #BYTE_EXPONENT
+        tya
+        bmi done
+shift:  dex
+        asl a
+        bpl shift
+done:   sta FACHO
+        stx FACEXP
+        rts
+
+wide:   sty FACHO+1
+        ldx #WORD_EXPONENT
+        tay
+        bmi done
+shift_both:
+        dex
+        asl FACHO+1
+        rol a
+        bpl shift_both
+        bmi done
+.endproc
+
+entry $B79B
+; Each gives a number from 0 to 255 in X and returns as CHRGOT. The number is the expression
+; after TXTPTR, the one at TXTPTR, or FAC.
+next_byte_argument:
+        jsr CHRGET
+        pin $B79E
+byte_argument:
+        jsr evaluate_number
+        pin $B7A1
+.proc float_to_byte
+        jsr float_to_word
+        ldx WORD_HIGH
+        bne too_big
+        tax
+        jmp CHRGOT
+too_big:
+        jmp illegal_quantity
+.endproc
+
+entry $B7EB
+; Reads "address, byte" into LINNUM and X, and returns as CHRGOT.
+.proc address_and_byte
+        jsr evaluate_number
+        jsr float_to_address
+.endproc                        ; falls through
+
+        pin $B7F1
+.proc comma_and_byte
+        jsr expect_comma
+        jmp byte_argument
+.endproc
+
+        pin $B7F7
+; FAC to LINNUM, and to Y (low) and A; ILLEGAL QUANTITY outside 0 to 65535.
+.proc float_to_address
+        jsr float_to_word
+        tay
+        lda WORD_HIGH
+        sty LINNUM
+        sta LINNUM+1
+        rts
+.endproc
