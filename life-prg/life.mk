@@ -20,3 +20,8 @@ $(LIFE_OUT)/common/demos.o: $(LIFE_DEMOS)
 $(LIFE_DEMOS): $(LIFE_OUT)/%.inc: assets/patterns/%.cells
 	@mkdir -p $(@D)
 	sed -e '/^!/d' -e 's/.*/cells "&"/' $< > $@
+
+IMAGES += life-prg/images/loader.bin
+
+life-prg/images/loader.bin: $(LIFE_OUT)/cartridge/loader.o
+	ld65 --target none --start-addr 0x8000 -D __STACKSTART__=0xA800 -o $@ $<

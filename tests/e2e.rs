@@ -1,9 +1,11 @@
 //! End-to-end tests: each runs the real `life64` binary. `support` is the harness.
 
 mod basic;
+mod cartridges;
 mod cases;
 mod command_line;
 mod drive;
+mod export;
 mod life;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]

@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, Parser, ValueEnum};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use life64_machine::{CiaModel, SidModel, Video};
 use life64_prg::Edition;
 
@@ -26,22 +27,44 @@ Exit codes:
 Examples:
   life64                         Play the Game of Life
   life64 glider.col              ... with this colony
+  life64 export turbo life.crt   Take Life to a real C-64
   life64 game.prg --drive8 saves
   life64 game.prg --headless --steps 'WaitText("press fire"), Screenshot("title.png")'
   life64 test.prg --headless --debug-cart --limit-cycles 10000000"#;
 
 #[derive(Debug, Parser)]
-#[command(version, about, after_help = AFTER_HELP)]
+#[command(version, about, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
 pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
     #[command(flatten)]
     pub run: RunOptions,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Write an edition of Life for a real C-64
+    Export {
+        #[arg(value_parser = edition_parser(), ignore_case = true)]
+        edition: Edition,
+        /// A program (.prg), an autostarting cartridge (.crt), or a disk with the demo colonies (.d64)
+        file: PathBuf,
+    },
+}
+
+fn edition_parser() -> impl TypedValueParser<Value = Edition> {
+    PossibleValuesParser::new(Edition::ALL.iter().map(|edition| edition.name())).try_map(|name| {
+        let named = |edition: &&Edition| edition.name().eq_ignore_ascii_case(&name);
+        Edition::ALL.iter().find(named).copied().ok_or("no such edition")
+    })
 }
 
 /// What to run, on which machine, and until when.
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("end").multiple(true))]
 pub struct RunOptions {
-    /// A program (.prg, .bas), a disk (.d64) or a Life colony (.col)
+    /// A program (.prg, .bas), a disk (.d64), a cartridge (.crt) or a Life colony (.col)
     pub file: Option<PathBuf>,
 
     /// What starts when FILE is absent or a colony

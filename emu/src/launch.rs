@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use life64_machine::{Config, Drive, Machine, Video};
+use life64_prg::Edition;
 
 use crate::cli::RunOptions;
 use crate::media::{self, Start};
@@ -12,7 +13,7 @@ use crate::picture::{Palette, save_png};
 use crate::session::{End, Frontend, Headless, Session};
 use crate::signals::Signals;
 use crate::steps::{self, Step};
-use crate::{exit, report};
+use crate::{exit, export, report};
 
 /// Returns the exit code. An error means that the run could not begin.
 pub fn run(options: &RunOptions) -> Result<u8> {
@@ -23,7 +24,7 @@ pub fn run(options: &RunOptions) -> Result<u8> {
         file => (Start::choose(file, options.boot)?, drive(options)?),
     };
     let palette = options.palette.load()?;
-    let config = config(options)?;
+    let config = config(options, &start)?;
 
     let frontend = match options.headless {
         true => Box::new(Headless),
@@ -39,6 +40,10 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     );
     if let Some(drive) = drive {
         machine.mount(drive);
+    }
+    // A program under test must not find a device that it did not ask for.
+    if options.file.is_none() || !options.headless {
+        machine.mount_library(export::disk("LIFE64", Edition::ALL)?);
     }
 
     let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
@@ -98,13 +103,16 @@ fn judge(ending: Result<(), End>) -> u8 {
     code
 }
 
-fn config(options: &RunOptions) -> Result<Config> {
+fn config(options: &RunOptions, start: &Start) -> Result<Config> {
     let machine = &options.machine;
     let mut config = Config::default();
     config.video = machine.video.into();
     config.cia = machine.cia.into();
     config.sid = machine.sid.into();
     config.roms = media::roms(machine)?;
+    if let Start::Cartridge(cartridge) = start {
+        config.cartridge = Some(cartridge.clone());
+    }
     config.debug_cart = options.debug_cart;
     // 32 bits are plenty, and short enough to copy from the log.
     let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };

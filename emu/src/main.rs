@@ -1,6 +1,7 @@
 //! The life64 command: the host side of the emulator.
 
 mod cli;
+mod export;
 mod files;
 mod launch;
 mod media;
@@ -15,6 +16,8 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
+
+use cli::{Cli, Command};
 
 /// Warnings, and what a window run chose for the user: its seed and its drive folder.
 const DEFAULT_LOG: &str = "warn,life64::launch=info";
@@ -34,11 +37,19 @@ fn main() -> ExitCode {
         })
         .init();
 
-    let code = launch::run(&cli::Cli::parse().run).unwrap_or_else(|error| {
+    let code = run(Cli::parse()).unwrap_or_else(|error| {
         report(&error);
         exit::BAD_INPUT
     });
     ExitCode::from(code)
+}
+
+fn run(cli: Cli) -> anyhow::Result<u8> {
+    match cli.command {
+        None => return launch::run(&cli.run),
+        Some(Command::Export { edition, file }) => export::run(edition, &file)?,
+    }
+    Ok(exit::AS_PLANNED)
 }
 
 /// Tells the user what went wrong, whatever `RUST_LOG` says.

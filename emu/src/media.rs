@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
-use life64_machine::{Program, Roms};
+use life64_machine::{Cartridge, Program, Roms};
 use life64_prg::Colony;
 
 use crate::cli::{Boot, MachineOptions};
@@ -15,19 +15,22 @@ pub enum Start {
     Basic,
     /// A program is loaded and run.
     Program(Program),
+    /// A cartridge decides.
+    Cartridge(Cartridge),
 }
 
 impl Start {
     /// Reads `file` as the kind that its extension names; without one, starts `boot`.
     pub fn choose(file: Option<&Path>, boot: Boot) -> Result<Self> {
         let Some(path) = file else { return Self::built_in(boot, None) };
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        files::read(path, |bytes| match extension.to_str() {
-            Some("prg") => Self::program(bytes),
-            Some("bas") => Ok(Self::Program(Program::from_listing(bytes)?)),
-            Some("col") => Self::built_in(boot, Some(&Colony::from_col(bytes)?)),
+        files::read(path, |bytes| match files::extension(path).as_str() {
+            "prg" => Self::program(bytes),
+            "bas" => Ok(Self::Program(Program::from_listing(bytes)?)),
+            "crt" => Ok(Self::Cartridge(Cartridge::from_crt(bytes)?)),
+            "col" => Self::built_in(boot, Some(&Colony::from_col(bytes)?)),
             _ => bail!(
-                "unknown kind of file; expected a program (.prg, .bas), a disk (.d64) or a colony (.col)"
+                "unknown kind of file; expected a program (.prg, .bas), a disk (.d64), \
+                 a cartridge (.crt) or a colony (.col)"
             ),
         })
     }

@@ -72,12 +72,14 @@ impl<'a> Session<'a> {
         Self { machine, frontend, limit: limit.unwrap_or(u64::MAX), now, reached_ready: false }
     }
 
-    /// Runs from power-on to READY and, given a program, until BASIC has taken its RUN.
+    /// Runs from power-on to READY and, given a program, until BASIC has taken its RUN. A cartridge
+    /// may never come to READY, so it counts as started at once.
     pub fn boot(&mut self, start: &Start) -> Result<(), End> {
-        self.await_firmware("reach READY", u64::MAX, |session| session.reached_ready)?;
         match start {
-            Start::Basic => Ok(()),
+            Start::Cartridge(_) => Ok(()),
+            Start::Basic => self.await_ready(),
             Start::Program(program) => {
+                self.await_ready()?;
                 self.machine.start_program(program);
                 let started = |session: &Self| session.machine.peek(NDX) == 0;
                 self.await_firmware("take RUN from the keyboard buffer", START_POLL_CYCLES, started)
@@ -105,6 +107,10 @@ impl<'a> Session<'a> {
                 return end;
             }
         }
+    }
+
+    fn await_ready(&mut self) -> Result<(), End> {
+        self.await_firmware("reach READY", u64::MAX, |session| session.reached_ready)
     }
 
     fn await_firmware(

@@ -30,6 +30,16 @@ pub enum EditionError {
 }
 
 impl Edition {
+    /// Every edition.
+    pub const ALL: &[Edition] = &[Edition::Classic];
+
+    /// Its name, in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Edition::Classic => "classic",
+        }
+    }
+
     /// The edition as a `.prg` file, which RUN starts on any C-64.
     ///
     /// With a colony it opens in the simulator, paused; without one, on the welcome screen.
@@ -44,7 +54,7 @@ impl Edition {
         })
     }
 
-    fn image(self) -> &'static [u8] {
+    pub(crate) fn image(self) -> &'static [u8] {
         match self {
             Edition::Classic => include_bytes!("../images/classic.prg"),
         }

@@ -3,6 +3,7 @@
 //! The editions are 6502 programs, built from `asm/` by `make images`. This crate hands out their
 //! images; it never computes a generation.
 
+mod cartridge;
 mod colony;
 mod edition;
 

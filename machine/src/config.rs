@@ -1,6 +1,6 @@
 //! What a machine is built from.
 
-use crate::{CiaModel, Roms, SidModel, Video};
+use crate::{Cartridge, CiaModel, Roms, SidModel, Video};
 
 /// The choices that are fixed at power-on. The default is a PAL machine with the built-in firmware.
 #[derive(Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Config {
     pub sid: SidModel,
     /// The firmware and the font.
     pub roms: Roms,
+    /// What is in the expansion port.
+    pub cartridge: Option<Cartridge>,
     /// Decides the power-on state of the SID's noise generators, from which programs draw random
     /// numbers. 0 is the state in which the chip usually comes up.
     pub seed: u64,

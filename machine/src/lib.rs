@@ -21,7 +21,7 @@ pub use config::{Config, Stepping};
 pub use drive::{DiskImage, Drive, DriveError};
 pub use keyboard::Key;
 pub use machine::{Machine, Stop};
-pub use media::{LineFault, ListingError, Program, ProgramError};
+pub use media::{Cartridge, CartridgeError, LineFault, ListingError, Program, ProgramError};
 pub use petscii::{TextError, to_petscii};
 pub use roms::{RomError, Roms};
 pub use sid::SidModel;

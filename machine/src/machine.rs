@@ -4,7 +4,7 @@ use crate::bus::Board;
 use crate::cpu::Cpu;
 use crate::drive::{SerialBus, Traps};
 use crate::watch::{Watch, Watches};
-use crate::{Config, Drive, DriveError, Key, Picture, Video};
+use crate::{Config, DiskImage, Drive, DriveError, Key, Picture, Video};
 
 /// A Commodore 64.
 ///
@@ -49,6 +49,11 @@ impl Machine {
     /// Connects `drive` as device 8, in place of any other.
     pub fn mount(&mut self, drive: Drive) {
         self.serial.connect(drive);
+    }
+
+    /// Connects a second, write-protected drive with `disk` in it, as device 30.
+    pub fn mount_library(&mut self, disk: DiskImage) {
+        self.serial.connect_library(Drive::in_memory(disk));
     }
 
     /// Removes drive 8, if there is one, and completes the files that are open on it.

@@ -33,7 +33,7 @@ enum Register {
     Sid(u8),
     Colour(usize),
     Cia(usize, u8),
-    /// The two pages kept for cartridges.
+    /// The two pages kept for cartridges, and the holes in the Ultimax map.
     Unconnected,
 }
 

@@ -75,7 +75,7 @@ impl Board {
             stop_at: 0,
             stall: (0, 0),
             lines: InterruptLines::new(),
-            memory: Memory::new(&config.roms, port.bank_lines()),
+            memory: Memory::new(config, port.bank_lines()),
             port,
             vic: Lazy::new(Vic::new(video)),
             vic_bank: 0,

@@ -57,6 +57,12 @@ impl Drive {
         }
     }
 
+    /// A write-protected drive whose disk is in memory only.
+    pub(crate) fn in_memory(disk: DiskImage) -> Drive {
+        let device = SerialDevice::new(Dos::new(Box::new(Image::in_memory(disk)), true));
+        Drive { path: PathBuf::new(), device }
+    }
+
     /// Whether [`Drive::open`] takes `path` for a disk image: a `.d64`, in any letter case.
     pub fn is_image(path: &Path) -> bool {
         path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("d64")) && !path.is_dir()

@@ -16,11 +16,14 @@ pub const OPEN: u8 = 0xF0;
 const CHANNEL_MASK: u8 = 0x0F;
 
 pub const DEVICE_NUMBER: u8 = 8;
+/// The last that the bus can address, and so out of the way of real devices.
+const LIBRARY_NUMBER: u8 = 30;
 
 /// The bus as the computer sees it, with or without a drive on it.
 #[derive(Debug, Default)]
 pub(crate) struct SerialBus {
     drive: Option<Drive>,
+    library: Option<Drive>,
     awaiting_talker: bool,
 }
 
@@ -28,6 +31,12 @@ impl SerialBus {
     /// Plugs in `drive`, in place of any other.
     pub fn connect(&mut self, drive: Drive) {
         self.drive = Some(drive);
+    }
+
+    /// Plugs in a second drive, for a disk that cannot change.
+    pub fn connect_library(&mut self, mut drive: Drive) {
+        drive.device.number = LIBRARY_NUMBER;
+        self.library = Some(drive);
     }
 
     /// Unplugs the drive, which completes its open files.
@@ -48,21 +57,22 @@ impl SerialBus {
         if (LISTEN..=UNTALK).contains(&byte) {
             self.awaiting_talker = (TALK..UNTALK).contains(&byte);
         }
-        self.device().is_some_and(|device| device.command(byte))
+        // Every device has to hear it.
+        self.devices().fold(false, |addressed, device| device.command(byte) | addressed)
     }
 
     /// Sends a data byte. Returns whether a listener took it.
     pub(super) fn write(&mut self, byte: u8) -> bool {
-        self.device().is_some_and(|device| device.receive(byte))
+        self.devices().any(|device| device.receive(byte))
     }
 
     /// The talker's next byte, if there is a talker and it has one.
     pub(super) fn read(&mut self) -> Option<Sent> {
-        self.device()?.send()
+        self.devices().find_map(SerialDevice::send)
     }
 
-    fn device(&mut self) -> Option<&mut SerialDevice> {
-        self.drive.as_mut().map(|drive| &mut drive.device)
+    fn devices(&mut self) -> impl Iterator<Item = &mut SerialDevice> {
+        self.drive.iter_mut().chain(&mut self.library).map(|drive| &mut drive.device)
     }
 }
 
@@ -75,6 +85,7 @@ enum Role {
 
 /// The drive's end of the bus.
 pub struct SerialDevice {
+    number: u8,
     dos: Dos,
     role: Role,
     /// The last one named, which also serves a transfer that names none.
@@ -83,7 +94,7 @@ pub struct SerialDevice {
 
 impl SerialDevice {
     pub fn new(dos: Dos) -> SerialDevice {
-        SerialDevice { dos, role: Role::Idle, channel: 0 }
+        SerialDevice { number: DEVICE_NUMBER, dos, role: Role::Idle, channel: 0 }
     }
 
     pub fn switch_off(&mut self) -> Result<(), Unsaved> {
@@ -121,8 +132,8 @@ impl SerialDevice {
     fn command(&mut self, byte: u8) -> bool {
         self.dos.end_of_message();
         match byte {
-            _ if byte == LISTEN | DEVICE_NUMBER => self.role = Role::Listener,
-            _ if byte == TALK | DEVICE_NUMBER => self.role = Role::Talker,
+            _ if byte == LISTEN | self.number => self.role = Role::Listener,
+            _ if byte == TALK | self.number => self.role = Role::Talker,
             LISTEN..=UNTALK => self.role = Role::Idle,
             _ if self.role != Role::Idle && byte & DATA == DATA => {
                 self.channel = byte & CHANNEL_MASK;

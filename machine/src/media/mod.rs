@@ -1,8 +1,11 @@
 //! The file formats that software comes in.
 
+mod cartridge;
 mod listing;
 mod program;
 mod tokens;
 
+pub(crate) use cartridge::Mapping;
+pub use cartridge::{Cartridge, CartridgeError};
 pub use listing::{LineFault, ListingError};
 pub use program::{Program, ProgramError};

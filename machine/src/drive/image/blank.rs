@@ -16,7 +16,7 @@ use crate::drive::store::Draft;
 /// # Ok::<(), life64_machine::DriveError>(())
 /// ```
 #[derive(Clone)]
-pub struct DiskImage(Disk);
+pub struct DiskImage(pub(super) Disk);
 
 impl DiskImage {
     /// An empty disk. The `title` and `id` are PETSCII, and 16 characters of the title count.

@@ -29,7 +29,8 @@ use disk::{BLOCK_LEN, Disk};
 const MAX_LEN: u64 = 197_376;
 
 pub struct Image {
-    path: PathBuf,
+    /// `None` for a disk that is only in memory, and never written.
+    path: Option<PathBuf>,
     disk: Disk,
     /// What the file held when it was last read or written.
     saved: Disk,
@@ -56,14 +57,25 @@ fn load(path: &Path) -> io::Result<Disk> {
 
 impl Image {
     pub fn open(path: &Path) -> io::Result<Image> {
-        let disk = load(path)?;
-        let path = std::path::absolute(path)?;
-        Ok(Image { path, saved: disk.clone(), disk, opened_over: HashMap::new() })
+        Ok(Image::new(load(path)?, Some(std::path::absolute(path)?)))
+    }
+
+    pub fn in_memory(image: DiskImage) -> Image {
+        Image::new(image.0, None)
+    }
+
+    fn new(disk: Disk, path: Option<PathBuf>) -> Image {
+        Image { path, saved: disk.clone(), disk, opened_over: HashMap::new() }
+    }
+
+    fn path(&self) -> Result<&Path, Status> {
+        self.path.as_deref().ok_or(Status::for_failed_write(ErrorKind::PermissionDenied))
     }
 
     fn on_host(&self) -> Result<Disk, Status> {
-        load(&self.path).map_err(|error| {
-            log::warn!("drive 8 cannot read {}: {error}", self.path.display());
+        let Some(path) = &self.path else { return Ok(self.saved.clone()) };
+        load(path).map_err(|error| {
+            log::warn!("drive 8 cannot read {}: {error}", path.display());
             Status::DriveNotReady
         })
     }
@@ -83,8 +95,9 @@ impl Image {
         &self,
         action: impl FnOnce(TempFile, &std::ffi::OsStr) -> io::Result<()>,
     ) -> Result<(), Status> {
+        let path = self.path()?;
         let attempt = || {
-            let target = fs::canonicalize(&self.path)?;
+            let target = fs::canonicalize(path)?;
             let (folder, name) =
                 target.parent().zip(target.file_name()).ok_or(ErrorKind::NotFound)?;
             let dir = Dir::open_ambient_dir(folder, cap_std::ambient_authority())?;
@@ -99,14 +112,14 @@ impl Image {
             action(file, name)
         };
         attempt().map_err(|error| {
-            log::warn!("drive 8 cannot write {}: {error}", self.path.display());
+            log::warn!("drive 8 cannot write {}: {error}", path.display());
             Status::for_failed_write(error.kind())
         })
     }
 
     fn swap_in(&self) -> Result<(), Status> {
         if self.on_host()? != self.saved {
-            log::warn!("{} changed on the host, so drive 8 left it alone", self.path.display());
+            log::warn!("{} changed on the host, so drive 8 left it alone", self.path()?.display());
             return Err(Status::DiskChanged);
         }
         self.with_successor(|mut file, name| {
@@ -141,7 +154,7 @@ impl Image {
             .ok_or(Status::FileExists)?;
         log::warn!(
             "{} changed meanwhile; saving \"{}\" as \"{name}\"",
-            self.path.display(),
+            self.path()?.display(),
             draft.name
         );
         let draft = Draft { name, data: draft.data.clone(), ..*draft };

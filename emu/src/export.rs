@@ -1,0 +1,37 @@
+//! `life64 export`: an edition of Life as a file for a real C-64 or another emulator.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::{Result, bail, ensure};
+use life64_machine::{Cartridge, DiskImage};
+use life64_prg::Edition;
+
+use crate::files;
+
+pub fn run(edition: Edition, path: &Path) -> Result<()> {
+    let title = format!("life {}", edition.name()).to_uppercase();
+    let bytes = match files::extension(path).as_str() {
+        "prg" => edition.program(None)?,
+        "crt" => Cartridge::crt_of_8k(&title, &edition.rom()),
+        "d64" => {
+            let image = disk(&title, &[edition])?.to_d64();
+            // A disk is where colonies are saved.
+            let kept = fs::metadata(path).is_ok_and(|old| old.len() > 0)
+                && !files::read(path, |old| Ok(old == image))?;
+            ensure!(!kept, "{} exists and may hold saved files; remove it first", path.display());
+            image
+        }
+        _ => bail!("{}: unknown kind of file; expected .prg, .crt or .d64", path.display()),
+    };
+    files::write(path, &bytes)
+}
+
+/// A disk with these editions, and the demo colonies. ASCII's capitals are PETSCII's plain letters.
+pub fn disk(title: &str, editions: &[Edition]) -> Result<DiskImage> {
+    let mut disk = DiskImage::new(title.as_bytes(), *b"64");
+    for edition in editions {
+        disk.add_prg(edition.name().to_uppercase().as_bytes(), &edition.program(None)?)?;
+    }
+    Ok(disk)
+}
