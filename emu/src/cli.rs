@@ -27,6 +27,7 @@ Exit codes:
 Examples:
   life64                         Play the Game of Life
   life64 glider.col              ... with this colony
+  life64 convert a.rle a.col     Convert a colony
   life64 export turbo life.crt   Take Life to a real C-64
   life64 game.prg --drive8 saves
   life64 game.prg --headless --steps 'WaitText("press fire"), Screenshot("title.png")'
@@ -51,6 +52,13 @@ pub enum Command {
         /// A program (.prg), an autostarting cartridge (.crt), or a disk with the demo colonies (.d64)
         file: PathBuf,
     },
+    /// Convert a colony to another format
+    Convert {
+        /// The colony to read: .col, .rle, .cells, .lif or .life
+        from: PathBuf,
+        /// The file to write or replace: .col, .rle or .cells
+        to: PathBuf,
+    },
 }
 
 fn edition_parser() -> impl TypedValueParser<Value = Edition> {
@@ -64,7 +72,7 @@ fn edition_parser() -> impl TypedValueParser<Value = Edition> {
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("end").multiple(true))]
 pub struct RunOptions {
-    /// A program (.prg, .bas), a disk (.d64), a cartridge (.crt) or a Life colony (.col)
+    /// A program (.prg, .bas), a disk (.d64), a cartridge (.crt) or a Life colony (.col, .rle, .cells, .lif)
     pub file: Option<PathBuf>,
 
     /// What starts when FILE is absent or a colony

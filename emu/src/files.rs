@@ -42,6 +42,28 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
+/// Writes an output file in one step, so that a failure leaves an existing one as it was.
+pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_and_rename(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_and_rename(path: &Path, bytes: &[u8]) -> Result<()> {
+    // A link stays a link: the file that it leads to is replaced.
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let folder = path.parent().context("is not a file")?;
+    // Created like any other file, rather than private as temporary files are.
+    let mut file = tempfile::Builder::new().make_in(folder, |name| File::create_new(name))?;
+    if let Ok(old) = fs::metadata(&path) {
+        ensure!(old.is_file(), "is not a regular file");
+        ensure!(!old.permissions().readonly(), "the file is read-only");
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(path).map_err(|failure| failure.error)?;
+    Ok(())
+}
+
 /// Prints a result. A reader that has seen enough, like `head`, does not change how the run ends.
 pub fn print(text: &str) -> Result<()> {
     let mut stdout = io::stdout().lock();

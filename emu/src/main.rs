@@ -1,6 +1,7 @@
 //! The life64 command: the host side of the emulator.
 
 mod cli;
+mod convert;
 mod export;
 mod files;
 mod launch;
@@ -48,6 +49,7 @@ fn run(cli: Cli) -> anyhow::Result<u8> {
     match cli.command {
         None => return launch::run(&cli.run),
         Some(Command::Export { edition, file }) => export::run(edition, &file)?,
+        Some(Command::Convert { from, to }) => convert::run(&from, &to)?,
     }
     Ok(exit::AS_PLANNED)
 }

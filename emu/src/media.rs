@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail};
 use life64_machine::{Cartridge, Program, Roms};
-use life64_prg::Colony;
+use life64_prg::{Colony, Format};
 
 use crate::cli::{Boot, MachineOptions};
 use crate::files;
@@ -23,14 +23,19 @@ impl Start {
     /// Reads `file` as the kind that its extension names; without one, starts `boot`.
     pub fn choose(file: Option<&Path>, boot: Boot) -> Result<Self> {
         let Some(path) = file else { return Self::built_in(boot, None) };
+        if let Some(format) = Format::of(path) {
+            let edition = boot.edition().unwrap_or_default();
+            return files::read(path, |bytes| {
+                Self::built_in(boot, Some(&Colony::read(bytes, format, edition)?))
+            });
+        }
         files::read(path, |bytes| match files::extension(path).as_str() {
             "prg" => Self::program(bytes),
             "bas" => Ok(Self::Program(Program::from_listing(bytes)?)),
             "crt" => Ok(Self::Cartridge(Cartridge::from_crt(bytes)?)),
-            "col" => Self::built_in(boot, Some(&Colony::from_col(bytes)?)),
             _ => bail!(
                 "unknown kind of file; expected a program (.prg, .bas), a disk (.d64), \
-                 a cartridge (.crt) or a colony (.col)"
+                 a cartridge (.crt) or a colony (.col, .rle, .cells, .lif)"
             ),
         })
     }

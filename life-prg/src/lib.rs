@@ -6,6 +6,7 @@
 mod cartridge;
 mod colony;
 mod edition;
+mod pattern;
 
-pub use colony::{Colony, ColonyError};
+pub use colony::{Colony, ColonyError, Format};
 pub use edition::{Edition, EditionError};

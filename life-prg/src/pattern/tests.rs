@@ -1,0 +1,135 @@
+use super::*;
+use crate::Edition;
+use Format::{Cells, Life, Rle};
+
+fn read(text: impl AsRef<[u8]>, format: Format) -> Result<Colony, ColonyError> {
+    Colony::read(text.as_ref(), format, Edition::Classic)
+}
+
+fn refusal(text: &str, format: Format) -> String {
+    read(text, format).expect_err(text).to_string()
+}
+
+const GLIDERS: &[(Format, &str)] = &[
+    (Rle, "#N Glider\n#R -1 -1\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"),
+    (Rle, "#CXRLE Pos=100,-7\nx=3,y=3\n\nbob$2bo$\n#C between\n3o"),
+    (Rle, "bo$2bo$3o! Found in 1969.\nx = 1\n5o!"),
+    (Rle, "! A glider\nX = 30, Y = 20\n4$5bo$6bo$4b3\no\n!\n"),
+    (Rle, "x = 1, y = 1\n1\n1bo$12bo$10b3o!\n\x1A"),
+    (Rle, "x = 3, y = 3\n.A$2.A$3A!"),
+    (Rle, "x = 3, y = 3\nbO$2bO$3*!"),
+    (Rle, ".O.\n..O\nOOO\n"),
+    (Cells, "!Name: Glider\n!Rule: B3/S23\n!Rules are simple\n\n.O\n..O  \nOOO\n\n"),
+    (Cells, "  .*.\n  ..*\n  ***"),
+    (Life, "#Life 1.05\n#D A glider\n#N\n#P -1 -1\n.*\n..*\n\n***\n"),
+    (Life, "#Life 1.05\n#R 23/3\n#P 9 12\n***\n#P 10 10\n*\n.*\n"),
+    (Life, "#Life 1.06\n0 -1\n1\t0\n\n-1 1\n 0 1\n1 1\n1 1\n"),
+    (Life, "x = 3, y = 3\nbo$2bo$3o!"),
+];
+
+#[test]
+fn a_glider_is_centred_however_it_was_saved() {
+    let glider = Ok(Colony::from_cells([(19, 11), (20, 12), (18, 13), (19, 13), (20, 13)]));
+    for &(format, text) in GLIDERS {
+        for end in ["\n", "\r\n", "\r", "\r\r\n"] {
+            let text = text.replace('\n', end);
+            let marked = format!("\u{FEFF}{text}");
+            let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let latin1 = [b"#C caf\xE9\n", text.as_bytes()].concat();
+            for file in [text.clone().into_bytes(), marked.into_bytes(), utf16, latin1] {
+                assert_eq!(read(file, format), glider, "{text:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn dead_rows_are_kept() {
+    let expected = Ok(Colony::from_cells([(19, 10), (19, 13)]));
+    for (format, text) in [(Rle, "o3$o!"), (Cells, "O\n\n\nO"), (Life, "#P\n*\n.\n.\n*")] {
+        assert_eq!(read(text, format), expected, "{text:?}");
+    }
+}
+
+#[test]
+fn only_conways_rule_is_accepted() {
+    let with = |rule| format!("x = 1, y = 1, rule = {rule}\no!");
+    for rule in ["B3/S23", "b3/s23", "S23/B3", "23/3", "B3S23", "B3/S32", "Life"] {
+        assert_eq!(read(with(rule), Rle), read("o", Rle), "{rule}");
+    }
+    for rule in ["B36/S23", "3/23", "23/3/3", "B3/S23H", "LifeHistory", "B3/S23:T48,48"] {
+        assert!(refusal(&with(rule), Rle).contains(rule));
+    }
+    for (format, text) in [
+        (Rle, "#r 23/36\no!"),
+        (Rle, "x = 1, y = 1\nrule = 23/36\no!"),
+        (Life, "#Life 1.05\n#R 23/36\n*"),
+        (Life, "#Life 1.06\n#R 23/36\n0 0"),
+        (Cells, "!Rule: 23/36\nO"),
+    ] {
+        assert_eq!(read(text, format), Err(ColonyError::Rule { rule: "23/36".into() }));
+    }
+}
+
+#[test]
+fn a_refusal_gives_the_cause_and_the_figures() {
+    for (format, text, cause) in [
+        (Rle, "x = 3, y = 1\noBo!", "line 2: a cell has state 2"),
+        (Rle, "2pA!", "state 25"),
+        (Rle, "AO!", "state 15"),
+        (Rle, "41o!", "41x1 cells, but the world is 40x25"),
+        (Rle, "o25$o!", "1x26"),
+        (Rle, "2000000000o2000000000$o!", "2000000000x2000000001"),
+        (Rle, "99999999999999999999999o!", "count is too large"),
+        (Rle, "0o!", "at least 1"),
+        (Rle, "bo$2bo$3", "cut short"),
+        (Rle, "x = 3, y = 3\n", "no pattern"),
+        (Rle, "x = 3, y = 3 bo$2bo$3o!", "a header such as"),
+        (Rle, "<html>", "line 1: found \"<\""),
+        (Cells, "!Name: nothing\n", "no pattern"),
+        (Cells, "O\nO O", "line 2: found \" \""),
+        (Life, "#P 1\n*", "two whole numbers"),
+        (Life, "#Life 1.06\n99999999999 0", "line 2: found \"99999999999 0\""),
+        (Life, "-2147483648 0\n2147483647 0", "4294967296x1"),
+    ] {
+        let message = refusal(text, format);
+        assert!(message.contains(cause), "{text:?}: {message}");
+    }
+}
+
+#[test]
+fn a_world_of_24_rows_centres_and_refuses_by_its_own_height() {
+    let place = |text: &str| Pattern::parse(text.as_bytes(), Rle).unwrap().place(24);
+
+    assert_eq!(place("o"), Ok(Colony::from_cells([(19, 11)])));
+    assert_eq!(place("x=40,y=25\n23$o!"), Ok(Colony::from_cells([(0, 23)])));
+    assert_eq!(place("x=40,y=25\n24$o!"), place("o"));
+    assert_eq!(place("o24$o"), Err(ColonyError::TooLarge { width: 1, height: 25, rows: 24 }));
+}
+
+#[test]
+fn every_colony_comes_back_in_place_from_text() {
+    let screen = || (0..ROWS).flat_map(|y| (0..COLUMNS).map(move |x| (x, y)));
+    let singles = screen().map(|cell| Colony::from_cells([cell]));
+    let textures =
+        (1..20).map(|n| Colony::from_cells(screen().filter(|(x, y)| (x * x + y * 7) % n == 0)));
+    for colony in singles.chain(textures).chain([Colony::from_cells([])]) {
+        let rle = colony.to_rle();
+        assert!(rle.lines().all(|line| line.len() <= 70), "{rle}");
+        assert_eq!(read(rle, Rle).as_ref(), Ok(&colony));
+        assert_eq!(read(colony.to_cells(), Cells), Ok(colony));
+    }
+}
+
+#[test]
+fn a_damaged_file_is_refused_or_read_as_a_colony_that_can_be_written() {
+    for &(format, text) in GLIDERS {
+        for at in 0..text.len() {
+            for damage in ["", "9", "é", "\u{A0}", "=", "\n", "$", "#P"] {
+                if let Ok(colony) = read([&text[..at], damage, &text[at + 1..]].concat(), format) {
+                    assert_eq!(read(colony.to_rle(), Rle), Ok(colony));
+                }
+            }
+        }
+    }
+}
