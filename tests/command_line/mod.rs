@@ -1,5 +1,6 @@
 //! The command line as docs/command-line.md describes it.
 
+mod colonies;
 mod disks;
 mod endings;
 mod inputs;
