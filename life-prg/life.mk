@@ -5,16 +5,21 @@ LIFE_OUT := target/asm/life
 LIFE_DEMOS := $(LIFE_OUT)/shooter.inc $(LIFE_OUT)/oscillators.inc
 life_objects = $(patsubst $(LIFE_ASM)/%.s,$(LIFE_OUT)/%.o,$(sort $(wildcard $(LIFE_ASM)/$(1)/*.s)))
 
-IMAGES += life-prg/images/classic.prg
+LIFE_WITH_MENUS := life-prg/images/classic.prg life-prg/images/turbo.prg
 
-life-prg/images/classic.prg: $(LIFE_ASM)/life.cfg $(call life_objects,common) $(call life_objects,classic)
-	ld65 --config $< -Ln $(LIFE_OUT)/classic.labels -o $@ $(filter %.o,$^)
+IMAGES += $(LIFE_WITH_MENUS)
+
+life-prg/images/classic.prg: $(call life_objects,classic)
+life-prg/images/turbo.prg: $(call life_objects,turbo)
+$(LIFE_WITH_MENUS): life-prg/images/%.prg: $(LIFE_ASM)/life.cfg $(call life_objects,common)
+	ld65 --config $< -Ln $(LIFE_OUT)/$*.labels -o $@ $(filter %.o,$^)
 
 $(LIFE_OUT)/%.o: $(LIFE_ASM)/%.s $(wildcard $(LIFE_ASM)/*.inc)
 	@mkdir -p $(@D)
 	ca65 -g -I $(LIFE_ASM) -I $(LIFE_OUT) -o $@ $<
 
 $(LIFE_OUT)/common/demos.o: $(LIFE_DEMOS)
+$(call life_objects,turbo): $(wildcard $(LIFE_ASM)/turbo/*.inc)
 
 # Each row of a pattern becomes a call of the `cells` macro in demos.s.
 $(LIFE_DEMOS): $(LIFE_OUT)/%.inc: assets/patterns/%.cells

@@ -152,6 +152,7 @@ pub struct MachineOptions {
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Boot {
     Classic,
+    Turbo,
     Basic,
 }
 
@@ -160,6 +161,7 @@ impl Boot {
     pub fn edition(self) -> Option<Edition> {
         match self {
             Self::Classic => Some(Edition::Classic),
+            Self::Turbo => Some(Edition::Turbo),
             Self::Basic => None,
         }
     }

@@ -12,6 +12,8 @@ pub enum Edition {
     /// A new implementation of Marek Karcz's design of 2013, at its pace.
     #[default]
     Classic,
+    /// The same menus, editor and files, at about a generation a frame.
+    Turbo,
 }
 
 /// Why an edition cannot open on a colony.
@@ -57,6 +59,7 @@ impl Edition {
     pub(crate) fn image(self) -> &'static [u8] {
         match self {
             Edition::Classic => include_bytes!("../images/classic.prg"),
+            Edition::Turbo => include_bytes!("../images/turbo.prg"),
         }
     }
 }
@@ -71,6 +74,13 @@ mod tests {
 
         assert_eq!(program[..2], [0x01, 0x08]);
         assert!(program.len() < 4096, "{} bytes", program.len());
+    }
+
+    #[test]
+    fn turbo_fits_an_8_kb_cartridge_with_its_loader() {
+        let size = Edition::Turbo.program(None).unwrap().len();
+
+        assert!(size <= 7900, "{size} bytes");
     }
 
     #[test]

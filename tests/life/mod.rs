@@ -6,4 +6,5 @@ mod generations;
 mod menu;
 mod player;
 mod simulator;
+mod turbo;
 mod world;

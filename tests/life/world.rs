@@ -24,8 +24,12 @@ impl World {
     }
 
     pub fn soup(seed: u64) -> Self {
+        Self::random(seed, 0.4)
+    }
+
+    pub fn random(seed: u64, density: f64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self::from_fn(|_| random.random_bool(0.4))
+        Self::from_fn(|_| random.random_bool(density))
     }
 
     pub fn shooter() -> Self {
@@ -68,6 +72,18 @@ impl World {
         }
         counts.retain(|cell, count| *count == 3 || *count == 4 && self.0.contains(cell));
         Self::of(counts.into_keys())
+    }
+
+    /// The next generation when opposite edges are joined.
+    pub fn wrapped_successor(&self) -> Self {
+        Self::from_fn(|cell| {
+            let near = |n: usize| {
+                let row = (cell / COLUMNS + ROWS - 1 + n / 3) % ROWS;
+                (row, (cell % COLUMNS + COLUMNS - 1 + n % 3) % COLUMNS)
+            };
+            let count = (0..9).filter(|&n| self.0.contains(&near(n))).count();
+            count == 3 || count == 4 && self.is_live(cell)
+        })
     }
 
     /// This generation and all that follow.

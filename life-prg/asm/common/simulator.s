@@ -1,18 +1,27 @@
-; The simulator: runs the edition's next_generation on the screen, and obeys keys in between.
+; The simulator: runs the edition's engine on the screen, and obeys keys in between.
+;
+; An edition supplies these routines, which may clobber A, X, Y, line and source:
+;   edition_start   once, when the program starts
+;   edition_open    a new colony is on the screen
+;   edition_run     computes generations, and returns in time for the next key
+;   edition_pause   waits for a key, and returns it in A
+;   edition_key     is offered the key in A, with X = 1 if running. It sets the carry if it takes
+;                   the key, and otherwise keeps A
 
         .include "life.inc"
         .include "text.inc"
 
         .export simulator
         .import poll_key, confirm, confirm_quit, show_help, menu, editor, quit
-        .import show_colony, capture_colony, next_generation
+        .import show_colony, capture_colony
+        .import edition_open, edition_run, edition_pause, edition_key
 
 ; Opens paused on the packed colony. Jump here; do not call.
 .proc simulator
         lda #0
         sta running
-redraw: ldax simulator_look
-        jsr show_colony
+        jsr redraw
+        jsr edition_open
 
 next:   ldx running             ; the colony fills the screen, so the border tells the state
         lda borders,x
@@ -20,14 +29,18 @@ next:   ldx running             ; the colony fills the screen, so the border tel
         jsr poll_key
         bne obey
         lda running
-        beq next
-        jsr next_generation
+        beq paused
+        jsr edition_run
         jmp next
 
+paused: jsr edition_pause
 obey:   on_key 'E', edit
         on_key 'H', help
         on_key 'M', leave
         on_key 'Q', finish
+        ldx running
+        jsr edition_key
+        bcs next
         ldx running
         beq resume
         cmp #'P'
@@ -42,11 +55,12 @@ edit:   jsr capture_colony
 
 help:   jsr capture_colony
         jsr show_help
-        jmp redraw
+        jsr redraw
+        jmp next
 
 leave:  ldax menu_question
         jsr confirm
-        bcc next
+        jcc next
         jsr capture_colony
         jmp menu
 
@@ -54,6 +68,9 @@ finish: jsr confirm_quit
         jcc next
         jsr capture_colony
         jmp quit
+
+redraw: ldax simulator_look
+        jmp show_colony
 .endproc
 
         .rodata

@@ -3,7 +3,7 @@
         .include "life.inc"
 
         .export quit
-        .import has_preset, start_noise, stop_noise
+        .import has_preset, start_noise, stop_noise, edition_start
         .import show_welcome, show_help, menu, simulator
 
 TOKEN_SYS = $9E
@@ -33,6 +33,7 @@ basic_end:
         lda #LOCK_CASE
         jsr CHROUT
         jsr start_noise
+        jsr edition_start
 
         lsr has_preset          ; used once: another RUN shows the welcome
         jcs simulator
