@@ -121,18 +121,19 @@ fn s_plays_a_tone_that_rises_with_the_population_and_stops_in_a_pause() {
     let blocks = |count: usize| {
         World::from_fn(|cell| cell < 2 * COLUMNS && cell % 4 < 2 && cell % COLUMNS < 4 * count)
     };
-    // The first voice's frequency, its gate, and the volume.
-    let sid = |world: &World, keys: &str| {
+    // The SID's registers cannot be read, but the last byte written lingers on its data bus.
+    // While a tone plays, that is the high byte of its frequency.
+    let pitch = |world: &World, keys: &str| {
         let dir = Scratch::new();
-        let dump = r#"Frames(20), Dump(0xD400, 25, "sid.bin")"#;
-        turbo(&dir, world).keys(keys).steps(dump).run().assert_exit(0, &[]);
-        let sid = dir.read("sid.bin");
-        (u16::from_le_bytes([sid[0], sid[1]]), sid[4] & 1 == 1, sid[24] & 15)
+        let look = |n| format!(r#"Cycles(2000), Dump(0xD400, 1, "{n}.bin")"#);
+        let run = turbo(&dir, world).keys(keys).steps("Frames(50)");
+        (0..10).fold(run, |run, n| run.steps(look(n))).run().assert_exit(0, &[]);
+        (0..10).map(|n| dir.read(&format!("{n}.bin"))[0]).max().unwrap()
     };
 
-    assert_eq!(sid(&blocks(1), "s "), (0x800 + 32 * 4, true, 15));
-    assert_eq!(sid(&blocks(10), " s"), (0x800 + 32 * 40, true, 15));
+    assert_eq!(pitch(&blocks(2), "s "), 9);
+    assert_eq!(pitch(&blocks(10), " s"), 13);
     for keys in [" ", "s p", "s s"] {
-        assert!(!sid(&blocks(1), keys).1, "after {keys:?}");
+        assert_eq!(pitch(&blocks(2), keys), 0, "after {keys:?}");
     }
 }

@@ -27,7 +27,7 @@ done:   rts
 .endproc
 
 ; In:       population
-; Clobbers: A, population
+; Clobbers: A, X, population
 .proc tune_tone
         lda population + 1
         .repeat 5
@@ -35,9 +35,9 @@ done:   rts
         rol a
         .endrepeat
         adc #>LOWEST_PITCH
+        ldx population
+        stx SID_V1_FREQUENCY
         sta SID_V1_FREQUENCY + 1
-        lda population
-        sta SID_V1_FREQUENCY
         rts
 .endproc
 
