@@ -33,12 +33,13 @@ pub enum EditionError {
 
 impl Edition {
     /// Every edition.
-    pub const ALL: &[Edition] = &[Edition::Classic];
+    pub const ALL: &[Edition] = &[Edition::Classic, Edition::Turbo];
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Edition::Classic => "classic",
+            Edition::Turbo => "turbo",
         }
     }
 
