@@ -14,6 +14,18 @@ life-prg/images/turbo.prg: $(call life_objects,turbo)
 $(LIFE_WITH_MENUS): life-prg/images/%.prg: $(LIFE_ASM)/life.cfg $(call life_objects,common)
 	ld65 --config $< -Ln $(LIFE_OUT)/$*.labels -o $@ $(filter %.o,$^)
 
+IMAGES += life-prg/images/lite.prg life-prg/images/tiny.prg
+LIFE_STAMPS := $(patsubst %,$(LIFE_OUT)/%.inc,blinker glider pulsator train shuttle gun)
+
+# These two have screens of their own, and need next to nothing from asm/common.
+life-prg/images/lite.prg: $(call life_objects,lite) $(LIFE_OUT)/common/keys.o
+life-prg/images/tiny.prg: $(call life_objects,tiny)
+life-prg/images/lite.prg life-prg/images/tiny.prg: life-prg/images/%.prg: $(LIFE_ASM)/life.cfg
+	ld65 --config $(LIFE_ASM)/life.cfg -Ln $(LIFE_OUT)/$*.labels -o $@ $(filter %.o,$^)
+
+$(LIFE_OUT)/lite/stamps.o: $(LIFE_STAMPS)
+$(call life_objects,lite): $(LIFE_ASM)/lite/lite.inc
+
 $(LIFE_OUT)/%.o: $(LIFE_ASM)/%.s $(wildcard $(LIFE_ASM)/*.inc)
 	@mkdir -p $(@D)
 	ca65 -g -I $(LIFE_ASM) -I $(LIFE_OUT) -o $@ $<
@@ -21,8 +33,8 @@ $(LIFE_OUT)/%.o: $(LIFE_ASM)/%.s $(wildcard $(LIFE_ASM)/*.inc)
 $(LIFE_OUT)/common/demos.o: $(LIFE_DEMOS)
 $(call life_objects,turbo): $(wildcard $(LIFE_ASM)/turbo/*.inc)
 
-# Each row of a pattern becomes a call of the `cells` macro in demos.s.
-$(LIFE_DEMOS): $(LIFE_OUT)/%.inc: assets/patterns/%.cells
+# Each row of a pattern becomes a call of the `cells` macro in demos.s or stamps.s.
+$(LIFE_DEMOS) $(LIFE_STAMPS): $(LIFE_OUT)/%.inc: assets/patterns/%.cells
 	@mkdir -p $(@D)
 	sed -e '/^!/d' -e 's/.*/cells "&"/' $< > $@
 

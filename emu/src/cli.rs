@@ -153,6 +153,8 @@ pub struct MachineOptions {
 pub enum Boot {
     Classic,
     Turbo,
+    Lite,
+    Tiny,
     Basic,
 }
 
@@ -162,6 +164,8 @@ impl Boot {
         match self {
             Self::Classic => Some(Edition::Classic),
             Self::Turbo => Some(Edition::Turbo),
+            Self::Lite => Some(Edition::Lite),
+            Self::Tiny => Some(Edition::Tiny),
             Self::Basic => None,
         }
     }

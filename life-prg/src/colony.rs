@@ -175,7 +175,7 @@ fn bit(x: usize, y: usize) -> (usize, u8) {
 /// The height of the world in which a pattern is centred.
 fn world_rows(edition: Edition) -> usize {
     // Lite's bottom row is its help bar.
-    if edition.name() == "lite" { ROWS - 1 } else { ROWS }
+    if edition == Edition::Lite { ROWS - 1 } else { ROWS }
 }
 
 #[cfg(test)]

@@ -2,8 +2,10 @@
 
 use crate::colony::{COL_SIZE, Colony};
 
-/// Every image ends with `has_preset` and `colony`, from `asm/common/colony.s`.
+/// Every image but tiny ends with its PRESET segment: a flag and a packed colony.
 const PRESET_SIZE: usize = 1 + COL_SIZE;
+/// A row of a `.col` file with no live cell.
+const EMPTY_ROW: [u8; 5] = [0; 5];
 
 /// One of the Life programs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -14,6 +16,10 @@ pub enum Edition {
     Classic,
     /// The same menus, editor and files, at about a generation a frame.
     Turbo,
+    /// After Ian Sharpe's Life Lite of 1994: 40×24 cells, a help bar and six patterns to stamp.
+    Lite,
+    /// A random colony with sound, in at most 256 bytes.
+    Tiny,
 }
 
 /// Why an edition cannot open on a colony.
@@ -33,23 +39,27 @@ pub enum EditionError {
 
 impl Edition {
     /// Every edition.
-    pub const ALL: &[Edition] = &[Edition::Classic, Edition::Turbo];
+    pub const ALL: &[Edition] = &[Edition::Classic, Edition::Turbo, Edition::Lite, Edition::Tiny];
 
     /// Its name, in lower case.
     pub fn name(self) -> &'static str {
         match self {
             Edition::Classic => "classic",
             Edition::Turbo => "turbo",
+            Edition::Lite => "lite",
+            Edition::Tiny => "tiny",
         }
     }
 
     /// The edition as a `.prg` file, which RUN starts on any C-64.
     ///
     /// With a colony it opens in the simulator, paused; without one, on the welcome screen.
+    /// Lite opens in seed mode either way. A colony that the edition cannot show whole is refused.
     pub fn program(self, colony: Option<&Colony>) -> Result<Vec<u8>, EditionError> {
         let image = self.image();
         Ok(match colony {
             Some(colony) => {
+                self.check(colony)?;
                 let code = &image[..image.len() - PRESET_SIZE];
                 [code, &[u8::from(true)], &colony.to_col()].concat()
             }
@@ -57,10 +67,22 @@ impl Edition {
         })
     }
 
+    fn check(self, colony: &Colony) -> Result<(), EditionError> {
+        match self {
+            Edition::Tiny => Err(EditionError::TakesNoColony),
+            Edition::Lite if !colony.to_col().ends_with(&EMPTY_ROW) => {
+                Err(EditionError::BottomRowInUse)
+            }
+            _ => Ok(()),
+        }
+    }
+
     pub(crate) fn image(self) -> &'static [u8] {
         match self {
             Edition::Classic => include_bytes!("../images/classic.prg"),
             Edition::Turbo => include_bytes!("../images/turbo.prg"),
+            Edition::Lite => include_bytes!("../images/lite.prg"),
+            Edition::Tiny => include_bytes!("../images/tiny.prg"),
         }
     }
 }
@@ -82,6 +104,12 @@ mod tests {
         let size = Edition::Turbo.program(None).unwrap().len();
 
         assert!(size <= 7900, "{size} bytes");
+    }
+
+    #[test]
+    fn lite_and_tiny_keep_to_their_sizes() {
+        assert!(Edition::Lite.program(None).unwrap().len() <= 7900);
+        assert!(Edition::Tiny.program(None).unwrap().len() <= 256);
     }
 
     #[test]

@@ -1,0 +1,168 @@
+; Seed mode and breed mode. They jump to each other and to quit, so the stack stays as RUN left it.
+
+        .include "lite.inc"
+
+        .export show_seed, seed, speed, cursor_row, cursor_column
+        .import poll_key, wait_key, quit, stamp
+        .import wrap, clear_world, point_at_row, next_generation, any_life
+        .import paint_world, draw_world, draw_cursor, wait_frame, show_bar, update_bar
+        .import show_extinction
+        .importzp row_pointer
+
+; Puts the cursor in the centre and draws all of seed mode's screen.
+; Clobbers: A, X, Y, row_pointer
+.proc show_seed
+        lda #WORLD_ROWS / 2
+        sta cursor_row
+        lda #COLUMNS / 2
+        sta cursor_column
+        ldax seed_bar
+        jsr show_bar
+        jmp redraw_seed
+.endproc
+
+; Clobbers: A, X, Y, row_pointer
+.proc redraw_seed
+        jsr wait_frame
+        jsr draw_world
+        jsr paint_world
+        jmp draw_cursor
+.endproc
+
+.proc new_seed
+        jsr clear_world
+        jsr show_seed
+        jmp seed
+.endproc
+
+.proc seed
+        jsr wait_key
+        on_key KEY_RETURN, breed
+        on_key 'Q', quit
+        jsr edit
+        jsr redraw_seed
+        jmp seed
+.endproc
+
+; Obeys a key of seed mode.
+; In:       A = the key
+; Clobbers: A, X, Y, row_pointer
+.proc edit
+        ldx cursor_row
+        ldy cursor_column
+        on_key KEY_UP, up
+        on_key KEY_DOWN, down
+        on_key KEY_LEFT, left
+        on_key KEY_RIGHT, right
+        on_key ' ', toggle
+        cmp #'1'
+        jcc adjust
+        cmp #'1' + STAMPS
+        jcs adjust
+        sec
+        sbc #'1'
+        tax
+        jmp stamp
+
+toggle: jsr point_at_row
+        lda (row_pointer),y
+        eor #1
+        sta (row_pointer),y
+        rts
+
+up:     dex
+        jmp move
+down:   inx
+        jmp move
+left:   dey
+        jmp move
+right:  iny
+move:   cpx #WORLD_ROWS         ; -1 is too large as well
+        bcs done
+        cpy #COLUMNS
+        bcs done
+        stx cursor_row
+        sty cursor_column
+done:   rts
+.endproc
+
+; Obeys the keys that both modes have.
+; In:       A = the key
+; Clobbers: A, X, Y
+.proc adjust
+        ldx speed
+        on_key '+', faster
+        on_key '-', slower
+        cmp #'W'
+        bne done
+        lda wrap
+        eor #1
+        sta wrap
+        jmp update_bar
+
+faster: cpx #FASTEST
+        beq done
+        inc speed
+        jmp update_bar
+
+slower: dex
+        beq done
+        stx speed
+        jmp update_bar
+done:   rts
+.endproc
+
+.proc breed
+        ldax breed_bar
+        jsr show_bar
+        jsr draw_world          ; or the cursor would turn red
+        jsr paint_world
+show:   jsr wait_frame
+        jsr draw_world
+        lda #0
+        sta frames_rested
+        jsr any_life
+        sta alive
+        bne keys
+        jsr show_extinction
+
+keys:   jsr poll_key
+        beq pace
+        on_key KEY_RETURN, new_seed
+        on_key 'Q', quit
+        jsr adjust
+        jmp keys
+
+pace:   lda alive
+        beq keys
+        ldx speed
+        lda frames_rested
+        cmp rests - 1,x
+        bcs step
+        jsr wait_frame
+        inc frames_rested
+        jmp keys
+
+step:   jsr next_generation
+        jmp show
+.endproc
+
+        .rodata
+; Frames to rest after a generation, by speed.
+rests:  .byte 47, 22, 13, 5, 0
+        .assert * - rests = FASTEST, error, "each speed needs a rest"
+
+seed_bar:
+        text "SPACE 1-6 RETURN:BREED W:OFF +-:5 Q:QUIT"
+        .byte 25, 32
+breed_bar:
+        text "RETURN:NEW W:WRAP OFF +/-:SPEED 5 Q:QUIT"
+        .byte 18, 32
+        .assert * - seed_bar = 2 * .sizeof(Bar), error, "a bar must span the screen"
+
+        .bss
+cursor_row:    .res 1
+cursor_column: .res 1
+speed:         .res 1
+frames_rested: .res 1
+alive:         .res 1

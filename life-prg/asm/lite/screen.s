@@ -1,0 +1,173 @@
+; Everything that lite shows.
+
+        .include "lite.inc"
+
+        .export paint_world, draw_world, draw_cursor, wait_frame, show_bar, update_bar
+        .export show_credit, show_extinction
+        .import world, wrap, speed, cursor_row, cursor_column
+        .importzp row_pointer
+
+VIC_RASTER = $D012
+BELOW_WORLD = 51 + 8 * WORLD_ROWS       ; the help bar's first raster line
+
+CELL_INK   = RED
+BAR_INK    = GREEN
+CURSOR_INK = BLUE
+NOTE_INK   = DARK_GREY
+
+BLOCK  = BLANK + REVERSE
+CURSOR = '+'
+BAR    = WORLD_ROWS * COLUMNS
+BAND   = 4                      ; rows that are drawn together
+
+; Waits until the beam next leaves the world.
+; Clobbers: A
+.proc wait_frame
+        lda #BELOW_WORLD - 1
+below:  cmp VIC_RASTER
+        bcc below
+above:  cmp VIC_RASTER
+        bcs above
+        rts
+.endproc
+
+; Gives every cell the colour of life.
+; Clobbers: A, X
+.proc paint_world
+        lda #CELL_INK
+        ldx #BAR / 4
+next:   .repeat 4, quarter
+        sta COLOUR_RAM + quarter * (BAR / 4) - 1,x
+        .endrepeat
+        dex
+        bne next
+        rts
+.endproc
+
+; Draws in bands from the top, to stay ahead of the beam when called after wait_frame.
+; Clobbers: A, X, Y
+.proc draw_world
+        .repeat ::WORLD_ROWS / ::BAND, band
+        ldx #COLUMNS - 1
+:       .repeat ::BAND, row
+        ldy world + FIRST_CELL + (band * BAND + row) * STRIDE,x
+        lda glyphs,y
+        sta SCREEN + (band * BAND + row) * COLUMNS,x
+        .endrepeat
+        dex
+        bpl :-
+        .endrepeat
+        rts
+.endproc
+
+; Draws a cross over the cursor's cell: in reverse if that is live.
+; Clobbers: A, X, Y, row_pointer
+.proc draw_cursor
+        ldx cursor_row
+        ldy cursor_column
+        lda line_low,x
+        sta row_pointer
+        lda line_high,x
+        sta row_pointer + 1
+        lda (row_pointer),y
+        eor #BLANK ^ CURSOR
+        sta (row_pointer),y
+        lda line_high,x
+        eor #>(SCREEN ^ COLOUR_RAM)
+        sta row_pointer + 1
+        lda #CURSOR_INK
+        sta (row_pointer),y
+        rts
+.endproc
+
+; In:       A/X = a Bar
+; Clobbers: A, X, Y, bar
+.proc show_bar
+        stax bar
+        ldy #COLUMNS - 1
+next:   lda (bar),y
+        ora #REVERSE
+        sta SCREEN + BAR,y
+        lda #BAR_INK
+        sta COLOUR_RAM + BAR,y
+        dey
+        bpl next
+        jmp update_bar
+.endproc
+
+; Writes the settings into the bar.
+; Clobbers: A, X, Y
+.proc update_bar
+        ldy #Bar::speed_column
+        lda (bar),y
+        tax
+        lda speed
+        ora #'0' + REVERSE
+        sta SCREEN + BAR,x
+
+        ldy #Bar::wrap_column
+        lda (bar),y
+        tax
+        ldy wrap
+        lda second_letters,y
+        ora #REVERSE
+        sta SCREEN + BAR + 1,x
+        lda third_letters,y
+        ora #REVERSE
+        sta SCREEN + BAR + 2,x
+        rts
+.endproc
+
+; Writes a centred line over the world.
+; Clobbers: A, X
+.macro note row, string
+        .local words, next, place
+        place = row * COLUMNS + (COLUMNS - .strlen(string)) / 2
+        .rodata
+words:  text string
+        .code
+        ldx #.strlen(string) - 1
+next:   lda words,x
+        sta SCREEN + place,x
+        lda #NOTE_INK
+        sta COLOUR_RAM + place,x
+        dex
+        bpl next
+.endmacro
+
+; Clobbers: A, X
+.proc show_credit
+        note 3,  "LIFE LITE"
+        note 5,  "DESIGNED BY IAN SHARPE, 1994"
+        note 6,  "A NEW PROGRAM: THE CODE IS NOT HIS"
+        note 17, "CURSOR KEYS MOVE, SPACE TOGGLES"
+        note 18, "W JOINS THE EDGES, + AND - SET SPEED"
+        note 20, "1 BLINKER  2 GLIDER   3 PULSATOR  "
+        note 21, "4 TRAIN    5 SHUTTLE  6 GLIDER GUN"
+        rts
+.endproc
+
+; Clobbers: A, X
+.proc show_extinction
+        note 11, "ALL LIFE IS EXTINCT"
+        rts
+.endproc
+
+        .rodata
+glyphs: .byte BLANK, BLOCK
+
+; Of OFF and ON.
+second_letters: text "FN"
+third_letters:  text "F "
+
+line_low:
+        .repeat ::WORLD_ROWS, row
+        .byte <(SCREEN + row * COLUMNS)
+        .endrepeat
+line_high:
+        .repeat ::WORLD_ROWS, row
+        .byte >(SCREEN + row * COLUMNS)
+        .endrepeat
+
+        .zeropage
+bar:    .res 2
