@@ -39,11 +39,24 @@ pub fn play<const N: usize>(dir: &Scratch, mut run: Life64, texts: [&str; N]) ->
     std::array::from_fn(|n| Screen::from_memory(&dir.read(&format!("{n}.bin"))))
 }
 
+/// Watches for `frames`, and returns each picture that stood still for a frame or more, as screen
+/// codes, with the frame in which it was first seen.
+#[track_caller]
+pub fn stills(dir: &Scratch, run: Life64, frames: usize) -> Vec<(usize, Vec<u8>)> {
+    let look = |n| format!(r#"Frames(1), Dump(0x0400, {CELLS}, "{n}.bin")"#);
+    (0..frames).fold(run, |run, n| run.steps(look(n))).run().assert_exit(0, &[]);
+    let looks: Vec<_> = (0..frames).map(|n| dir.read(&format!("{n}.bin"))).collect();
+    let steady = (0..frames - 1).filter(|&n| looks[n] == looks[n + 1]);
+    let mut stills: Vec<_> = steady.map(|n| (n, looks[n].clone())).collect();
+    stills.dedup_by(|a, b| a.1 == b.1);
+    stills
+}
+
 /// Two are equal if they look the same, colours included.
 #[derive(PartialEq)]
 pub struct Screen {
-    codes: Vec<u8>,
-    inks: Vec<u8>,
+    pub codes: Vec<u8>,
+    pub inks: Vec<u8>,
     pub border: u8,
     pub background: u8,
 }

@@ -40,7 +40,7 @@ impl World {
         Self::from_cells(include_str!("../../assets/patterns/oscillators.cells"))
     }
 
-    fn from_cells(text: &str) -> Self {
+    pub fn from_cells(text: &str) -> Self {
         let rows = text.lines().filter(|line| !line.starts_with('!')).enumerate();
         Self::of(rows.flat_map(|(row, line)| line.match_indices('O').map(move |at| (row, at.0))))
     }
@@ -60,11 +60,19 @@ impl World {
     }
 
     pub fn successor(&self) -> Self {
-        let around = |at: usize, size: usize| at.saturating_sub(1)..size.min(at + 2);
+        self.successor_within(ROWS, false)
+    }
+
+    /// The next generation in a world of so many rows, whose edges are joined if `wrap`.
+    pub fn successor_within(&self, rows: usize, wrap: bool) -> Self {
+        let around = |at: usize, size: usize| {
+            let inside = move |near: &usize| wrap || (size..2 * size).contains(near);
+            (size + at - 1..=size + at + 1).filter(inside).map(move |near| near % size)
+        };
         // Each count includes the cell itself.
         let mut counts = BTreeMap::new();
         for &(row, column) in &self.0 {
-            for y in around(row, ROWS) {
+            for y in around(row, rows) {
                 for x in around(column, COLUMNS) {
                     *counts.entry((y, x)).or_insert(0) += 1;
                 }

@@ -7,11 +7,7 @@
         .include "life.inc"
         .include "basic_line.inc"
 
-SID_V1_PITCH    = $D401
-SID_V1_CONTROL  = $D404
-SID_V1_SUSTAIN  = $D406
-SID_VOLUME      = $D418
-TRIANGLE_GATED  = %00010001
+TRIANGLE_GATED = %00010001
 
 grid   = $C000
 STRIDE = COLUMNS + 1
@@ -27,7 +23,7 @@ GRID_PAGES = >(STRIDE * (ROWS + 2)) + 1
         sta SID_V3_CONTROL
         ldx #$FF
         stx SID_V3_FREQUENCY + 1
-        stx SID_V1_SUSTAIN
+        stx SID_V1_SUSTAIN_RELEASE
         lda #TRIANGLE_GATED
         sta SID_V1_CONTROL
         lda #15
@@ -51,7 +47,7 @@ again:  jsr sweep
         lda population
         and #%00011111
         adc #$10                ; from about 250 Hz to 720
-        sta SID_V1_PITCH
+        sta SID_V1_FREQUENCY + 1
         jsr GETIN
         eor #'Q'
         beq quit
@@ -134,7 +130,7 @@ next:   ldy neighbours,x
 ; Action: tosses a coin. It takes one bit of OSC3, as the others are the same noise delayed.
 .proc sow
         lda SID_OSC3
-        lsr a
+        asl a
 .endproc                        ; falls into put
 
 ; In:       carry set if the cell is live, Y = 0
