@@ -98,8 +98,8 @@ fn a_refusal_gives_the_cause_and_the_figures() {
 }
 
 #[test]
-fn a_world_of_24_rows_centres_and_refuses_by_its_own_height() {
-    let place = |text: &str| Pattern::parse(text.as_bytes(), Rle).unwrap().place(24);
+fn lite_centres_and_refuses_by_its_own_height() {
+    let place = |text: &str| Colony::read(text.as_bytes(), Rle, Edition::Lite);
 
     assert_eq!(place("o"), Ok(Colony::from_cells([(19, 11)])));
     assert_eq!(place("x=40,y=25\n23$o!"), Ok(Colony::from_cells([(0, 23)])));
