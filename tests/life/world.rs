@@ -84,14 +84,7 @@ impl World {
 
     /// The next generation when opposite edges are joined.
     pub fn wrapped_successor(&self) -> Self {
-        Self::from_fn(|cell| {
-            let near = |n: usize| {
-                let row = (cell / COLUMNS + ROWS - 1 + n / 3) % ROWS;
-                (row, (cell % COLUMNS + COLUMNS - 1 + n % 3) % COLUMNS)
-            };
-            let count = (0..9).filter(|&n| self.0.contains(&near(n))).count();
-            count == 3 || count == 4 && self.is_live(cell)
-        })
+        self.successor_within(ROWS, true)
     }
 
     /// This generation and all that follow.

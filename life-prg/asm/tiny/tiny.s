@@ -7,8 +7,6 @@
         .include "life.inc"
         .include "basic_line.inc"
 
-TRIANGLE_GATED = %00010001
-
 grid   = $C000
 STRIDE = COLUMNS + 1
 CENTRE = STRIDE + 1             ; of a 3x3 block, from its top left
@@ -24,7 +22,7 @@ GRID_PAGES = >(STRIDE * (ROWS + 2)) + 1
         ldx #$FF
         stx SID_V3_FREQUENCY + 1
         stx SID_V1_SUSTAIN_RELEASE
-        lda #TRIANGLE_GATED
+        lda #SID_TRIANGLE | SID_GATE
         sta SID_V1_CONTROL
         lda #15
         sta SID_VOLUME
