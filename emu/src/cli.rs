@@ -91,6 +91,14 @@ pub struct RunOptions {
     #[arg(long, value_name = "NAME", default_value = "colodore", ignore_case = true)]
     pub palette: PaletteName,
 
+    /// Play no sound
+    #[arg(long)]
+    pub mute: bool,
+
+    /// Record the sound as a WAV file; works headless too
+    #[arg(long, value_name = "FILE")]
+    pub record_audio: Option<PathBuf>,
+
     #[command(flatten, next_help_heading = "Machine")]
     pub machine: MachineOptions,
 

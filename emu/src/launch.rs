@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use life64_machine::{Config, Drive, Machine, Video};
+use life64_machine::{Config, Drive, Machine};
 use life64_prg::Edition;
 
 use crate::cli::RunOptions;
@@ -12,6 +12,7 @@ use crate::media::{self, Start};
 use crate::picture::{Palette, save_png};
 use crate::session::{End, Frontend, Headless, Session};
 use crate::signals::Signals;
+use crate::sound::Recorder;
 use crate::steps::{self, Step};
 use crate::{exit, export, report};
 
@@ -25,16 +26,19 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     };
     let palette = options.palette.load()?;
     let config = config(options, &start)?;
+    let mut recorder = options.record_audio.as_deref().map(Recorder::create).transpose()?;
 
+    let seed = config.seed;
+    let mut machine = Machine::new(config);
+    machine.set_sound(recorder.is_some());
     let frontend = match options.headless {
         true => Box::new(Headless),
-        false => open_window(options, config.video, palette)?,
+        false => open_window(options, &mut machine, palette)?,
     };
     let mut frontend = Signals::around(frontend)?;
     if !options.headless {
-        log::info!("--seed {} repeats this run's randomness", config.seed);
+        log::info!("--seed {seed} repeats this run's randomness");
     }
-    let mut machine = Machine::new(config);
     machine.set_drawing(
         !options.headless || options.screenshot.is_some() || steps.iter().any(Step::needs_picture),
     );
@@ -47,16 +51,18 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     }
 
     let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
+    session.recorder = recorder.as_mut();
     let ending = play(&mut session, options, &start, &steps, &palette);
     let mut code = frontend.exit_code().unwrap_or_else(|| judge(ending));
 
-    // Both happen however the run ended, and neither waits on the other's success.
+    // These happen however the run ended, and none waits on another's success.
     let unmounted = machine.unmount().context("drive 8");
     let pictured = options
         .screenshot
         .iter()
         .try_for_each(|path| save_png(&machine.picture(), &palette, path).context("--screenshot"));
-    for error in [unmounted, pictured].into_iter().filter_map(Result::err) {
+    let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&machine.take_sound()));
+    for error in [unmounted, pictured, recorded].into_iter().filter_map(Result::err) {
         report(&error);
         if code == exit::AS_PLANNED {
             code = exit::BAD_INPUT;
@@ -153,15 +159,25 @@ fn user_drive_folder() -> Result<PathBuf> {
 }
 
 #[cfg(feature = "window")]
-fn open_window(options: &RunOptions, video: Video, palette: Palette) -> Result<Box<dyn Frontend>> {
+fn open_window(
+    options: &RunOptions,
+    machine: &mut Machine,
+    palette: Palette,
+) -> Result<Box<dyn Frontend>> {
     let title = match options.file.as_deref().and_then(|path| path.file_name()) {
         Some(name) => format!("life64 - {}", name.display()),
         None => "life64".into(),
     };
-    Ok(Box::new(crate::window::Window::open(&title, video, palette)?))
+    #[cfg_attr(not(feature = "audio"), expect(unused_mut))]
+    let mut window = crate::window::Window::open(&title, machine.video(), palette)?;
+    #[cfg(feature = "audio")]
+    if !options.mute {
+        window.unmute(machine);
+    }
+    Ok(Box::new(window))
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: &RunOptions, _: Video, _: Palette) -> Result<Box<dyn Frontend>> {
+fn open_window(_: &RunOptions, _: &mut Machine, _: Palette) -> Result<Box<dyn Frontend>> {
     bail!("this life64 was built without the `window` feature; run it with --headless")
 }

@@ -9,6 +9,7 @@ mod media;
 mod picture;
 mod session;
 mod signals;
+mod sound;
 mod steps;
 #[cfg(feature = "window")]
 mod window;

@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use life64_machine::{Machine, Stop};
 
 use crate::media::Start;
+use crate::sound::Recorder;
 
 /// How long the firmware has to reach READY, and then to take RUN. Commodore's needs under three.
 const BOOT_SECONDS: u64 = 10;
@@ -19,6 +20,9 @@ const START_POLL_CYCLES: u64 = 100;
 pub trait Frontend {
     /// Called at the end of each frame, also while steps run. `Break` means that the user closed it.
     fn frame(&mut self, machine: &mut Machine) -> anyhow::Result<ControlFlow<()>>;
+
+    /// Called after [`frame`](Self::frame) with that frame's samples, if sound is on.
+    fn play(&mut self, _samples: &[i16]) {}
 }
 
 /// Nobody watches, so the machine runs at full speed.
@@ -54,6 +58,7 @@ impl From<anyhow::Error> for End {
 pub struct Session<'a> {
     pub machine: &'a mut Machine,
     frontend: &'a mut dyn Frontend,
+    pub recorder: Option<&'a mut Recorder>,
     limit: u64,
     /// The cycle that was last asked for. The machine overshoots it by part of an instruction;
     /// counting on from here keeps those parts from adding up.
@@ -69,7 +74,14 @@ impl<'a> Session<'a> {
         limit: Option<u64>,
     ) -> Self {
         let now = machine.cycle();
-        Self { machine, frontend, limit: limit.unwrap_or(u64::MAX), now, reached_ready: false }
+        Self {
+            machine,
+            frontend,
+            recorder: None,
+            limit: limit.unwrap_or(u64::MAX),
+            now,
+            reached_ready: false,
+        }
     }
 
     /// Runs from power-on to READY and, given a program, until BASIC has taken its RUN. A cartridge
@@ -145,9 +157,21 @@ impl<'a> Session<'a> {
             Stop::Ready => self.reached_ready = true,
             _ => {}
         }
-        if self.machine.cycle() >= frame_end && self.frontend.frame(self.machine)?.is_break() {
+        if self.machine.cycle() >= frame_end {
+            self.end_frame()?;
+        }
+        Ok(())
+    }
+
+    fn end_frame(&mut self) -> Result<(), End> {
+        let samples = self.machine.take_sound();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.write(&samples)?;
+        }
+        if self.frontend.frame(self.machine)?.is_break() {
             return Err(End::Closed);
         }
+        self.frontend.play(&samples);
         Ok(())
     }
 }

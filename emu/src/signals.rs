@@ -48,4 +48,8 @@ impl Frontend for Signals {
             None => self.frontend.frame(machine),
         }
     }
+
+    fn play(&mut self, samples: &[i16]) {
+        self.frontend.play(samples);
+    }
 }

@@ -3,8 +3,9 @@
 use crate::bus::Board;
 use crate::cpu::Cpu;
 use crate::drive::{SerialBus, Traps};
+use crate::sid::Sound;
 use crate::watch::{Watch, Watches};
-use crate::{Config, DiskImage, Drive, DriveError, Key, Picture, Video};
+use crate::{Config, ControlPort, DiskImage, Drive, DriveError, Joystick, Key, Picture, Video};
 
 /// A Commodore 64.
 ///
@@ -142,6 +143,36 @@ impl Machine {
     /// Presses or releases a key.
     pub fn set_key(&mut self, key: Key, down: bool) {
         self.board.set_key(key, down);
+    }
+
+    /// Closes or opens one of a joystick's switches.
+    ///
+    /// ```
+    /// # use life64_machine::{Config, ControlPort, Joystick, Machine};
+    /// let mut machine = Machine::new(Config::default());
+    /// machine.set_joystick(ControlPort::Port2, Joystick::Fire, true);
+    /// machine.set_joystick(ControlPort::Port1, Joystick::Up, true);
+    /// assert_eq!([machine.peek(0xDC00), machine.peek(0xDC01)], [0b1110_1111, 0b1111_1110]);
+    /// ```
+    pub fn set_joystick(&mut self, port: ControlPort, switch: Joystick, closed: bool) {
+        self.board.set_joystick(port, switch, closed);
+    }
+
+    /// While sound is on, samples gather until they are [taken](Self::take_sound). Nothing that a
+    /// program can observe changes. It is off at first.
+    pub fn set_sound(&mut self, on: bool) {
+        if on != self.board.sound.is_some() {
+            self.board.sound = on.then(|| Sound::new(self.video().cycles_per_second()));
+        }
+    }
+
+    /// The mono samples since the last call, at [`SAMPLE_RATE`](crate::SAMPLE_RATE).
+    pub fn take_sound(&mut self) -> Vec<i16> {
+        self.board
+            .sound
+            .as_mut()
+            .map(|sound| std::mem::take(&mut sound.samples))
+            .unwrap_or_default()
     }
 
     /// Switching drawing off freezes the [`picture`](Self::picture) and saves time. Nothing that a

@@ -10,6 +10,7 @@
 //! dir.life64().arg("missing.prg").steps("").run().assert_exit(2, &["missing.prg"]);
 //! ```
 
+pub mod note;
 mod picture;
 pub mod programs;
 

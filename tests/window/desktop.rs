@@ -25,7 +25,7 @@ impl Drop for Process {
 }
 
 /// Polls until `check` succeeds; fails with its last complaint if it never does.
-fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
+pub fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
     let deadline = Instant::now() + PATIENCE;
     loop {
         match check() {
@@ -67,6 +67,10 @@ impl Desktop {
     pub fn open(&self, dir: &Scratch, arguments: &[&str]) -> Window<'_> {
         let mut command = dir.command();
         command.args(arguments).env("DISPLAY", &self.display).env("RUST_LOG", "warn");
+        // Only a test that brings its own sound card is heard.
+        if !dir.path(".asoundrc").exists() {
+            command.arg("--mute");
+        }
         let mut life64 = Process(command.spawn().unwrap());
         let id = eventually(|| {
             assert_eq!(life64.0.try_wait().unwrap(), None, "life64 ended early");

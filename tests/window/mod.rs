@@ -2,6 +2,8 @@
 
 mod desktop;
 mod screen;
+#[cfg(feature = "audio")]
+mod speaker;
 
 use desktop::{Desktop, Window};
 

@@ -37,6 +37,8 @@ pub struct Window {
     keyboard: Keyboard,
     pacer: Pacer,
     scaler: Scaler,
+    #[cfg(feature = "audio")]
+    speaker: Option<crate::sound::Speaker>,
 }
 
 impl Window {
@@ -73,7 +75,18 @@ impl Window {
             keyboard: Keyboard::new(keymap),
             pacer: Pacer::new(video, Instant::now()),
             scaler: Scaler::new(palette),
+            #[cfg(feature = "audio")]
+            speaker: None,
         })
+    }
+
+    /// Plays the machine's sound from now on, if there is a sound card.
+    #[cfg(feature = "audio")]
+    pub fn unmute(&mut self, machine: &mut Machine) {
+        self.speaker = crate::sound::Speaker::open();
+        if self.speaker.is_some() {
+            machine.set_sound(true);
+        }
     }
 
     /// Shows the machine's picture. minifb collects the host's events in the same call.
@@ -115,6 +128,13 @@ impl Frontend for Window {
         self.present(machine)?;
         self.feed_keyboard(machine);
         Ok(if self.window.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    }
+
+    #[cfg(feature = "audio")]
+    fn play(&mut self, samples: &[i16]) {
+        if let Some(speaker) = &mut self.speaker {
+            speaker.play(samples);
+        }
     }
 }
 

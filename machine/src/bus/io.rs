@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Board, PORT_END};
-use crate::Key;
 use crate::keyboard::Keyboard;
+use crate::{ControlPort, Joystick, Key};
 
 /// The debug cartridge's one register lies over a mirror of the SID.
 const DEBUG_CART: u16 = 0xD7FF;
@@ -155,6 +155,13 @@ impl Board {
         self.update_lines();
     }
 
+    pub fn set_joystick(&mut self, port: ControlPort, switch: Joystick, closed: bool) {
+        let lines = &mut self.joysticks[usize::from(port == ControlPort::Port1)];
+        *lines = *lines & !(1 << switch as u8) | u8::from(closed) << switch as u8;
+        self.wire_port_to_vic(KEYBOARD_CIA);
+        self.update_lines();
+    }
+
     /// CIA 1 shares a pin with the light pen, and CIA 2 supplies the VIC's top address lines.
     fn wire_port_to_vic(&mut self, index: usize) {
         let [a, b] = self.pins(index);
@@ -169,8 +176,11 @@ impl Board {
 
     /// The levels on a CIA's two ports.
     fn pins(&self, index: usize) -> [u8; 2] {
-        let ports = self.cias[index].chip.ports();
+        let mut ports = self.cias[index].chip.ports();
         if index == KEYBOARD_CIA {
+            for (port, pulled_low) in ports.iter_mut().zip(self.joysticks) {
+                port.level &= !pulled_low;
+            }
             return self.keyboard.pins(ports);
         }
         let [a, b] = ports.map(|port| port.level);

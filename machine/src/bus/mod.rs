@@ -17,7 +17,7 @@ mod schedule;
 use crate::cia::Cia;
 use crate::cpu::{self, Attempt};
 use crate::keyboard::Keyboard;
-use crate::sid::Sid;
+use crate::sid::{Sid, Sound};
 use crate::vic::{Canvas, FetchSet, Vic};
 use crate::{Config, Stepping};
 use interrupts::InterruptLines;
@@ -51,7 +51,11 @@ pub(crate) struct Board {
     pub canvas: Canvas,
     cias: [Lazy<Cia>; 2],
     sid: Lazy<Sid>,
+    /// Present while somebody is listening.
+    pub sound: Option<Sound>,
     keyboard: Keyboard,
+    /// The lines of CIA 1's two ports that joysticks pull low.
+    joysticks: [u8; 2],
     /// The keys that the processor has looked at, a bit each, since typing last asked. The
     /// hardware has no such thing, and no program can tell.
     pub scanned_keys: u64,
@@ -83,7 +87,9 @@ impl Board {
             canvas: Canvas::new(video),
             cias: [Lazy::new(cia.clone()), Lazy::new(cia)],
             sid: Lazy::new(Sid::new(config.sid, config.seed)),
+            sound: None,
             keyboard: Keyboard::default(),
+            joysticks: [0; 2],
             scanned_keys: 0,
             serial_lines: SerialLines::default(),
             debug_cart: config.debug_cart,

@@ -108,9 +108,10 @@ impl Board {
     }
 
     pub(super) fn catch_up_sid(&mut self) {
-        match self.sid.take_arrears(self.clock) {
-            1 => self.sid.chip.step(),
-            cycles => self.sid.chip.advance(cycles),
+        match (self.sid.take_arrears(self.clock), &mut self.sound) {
+            (cycles, Some(sound)) => sound.advance(&mut self.sid.chip, cycles),
+            (1, None) => self.sid.chip.step(),
+            (cycles, None) => self.sid.chip.advance(cycles),
         }
     }
 

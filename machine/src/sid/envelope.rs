@@ -69,6 +69,11 @@ impl Envelope {
         self.readout
     }
 
+    /// Whether the level is zero until the gate is next written.
+    pub fn stays_silent(&self) -> bool {
+        self.frozen && self.readout == 0 && self.is_between_gates()
+    }
+
     /// Runs one cycle.
     pub fn step(&mut self) {
         self.readout = self.level;
@@ -114,11 +119,12 @@ impl Envelope {
 
     /// Whether nothing but the rate counter changes until its next tick.
     fn is_between_ticks(&self) -> bool {
-        !self.ticked
-            && self.counts == 0
-            && self.readout == self.level
-            && self.delayed_gate == self.gate
-            && self.gate == (self.phase != Phase::Release)
+        !self.ticked && self.counts == 0 && self.readout == self.level && self.is_between_gates()
+    }
+
+    /// Whether the phase has followed the latest change of the gate.
+    fn is_between_gates(&self) -> bool {
+        self.delayed_gate == self.gate && self.gate == (self.phase != Phase::Release)
     }
 
     fn rate_period(&self) -> u16 {

@@ -2,11 +2,12 @@
 //!
 //! [`Sid::step`] defines the chip; the CPU's access in a cycle comes after that cycle's step.
 //! [`Sid::advance`] reaches the same state by arithmetic, except while a waveform acts back on its
-//! own oscillator.
+//! own oscillator. What can only be heard is in [`sound`].
 
 mod envelope;
 mod noise;
 mod oscillator;
+mod sound;
 #[cfg(test)]
 mod tests;
 mod waveform;
@@ -16,6 +17,8 @@ use serde::{Deserialize, Serialize};
 use envelope::Envelope;
 use noise::Noise;
 use oscillator::{Oscillator, SETTLING_STEPS, SYNC};
+pub use sound::SAMPLE_RATE;
+pub(crate) use sound::Sound;
 
 const VOICES: usize = 3;
 
@@ -76,6 +79,8 @@ pub struct Sid {
     model: SidModel,
     oscillators: [Oscillator; VOICES],
     envelopes: [Envelope; VOICES],
+    /// `$D415-$D418`: cutoff, resonance and routing, mode and volume.
+    filter_registers: [u8; 4],
     /// The last byte on the internal data bus, which write-only registers read as.
     data_bus: u8,
     /// Cycles until that byte has leaked away.
@@ -93,6 +98,7 @@ impl Sid {
             model,
             oscillators: std::array::from_fn(|voice| Oscillator::new(model, noise(voice))),
             envelopes: std::array::from_fn(|_| Envelope::new()),
+            filter_registers: [0; 4],
             data_bus: 0,
             data_bus_life: 0,
         }
@@ -138,6 +144,9 @@ impl Sid {
         let reg = reg & REGISTER_BITS;
         let voice = usize::from(reg / VOICE_REGISTERS);
         if voice >= VOICES {
+            if reg < POT_X {
+                self.filter_registers[usize::from(reg % VOICE_REGISTERS)] = value;
+            }
             return;
         }
         let (oscillator, envelope) = (&mut self.oscillators[voice], &mut self.envelopes[voice]);

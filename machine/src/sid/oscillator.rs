@@ -62,6 +62,10 @@ impl Oscillator {
         }
     }
 
+    pub fn output(&self) -> u16 {
+        self.output
+    }
+
     pub fn readout(&self) -> u8 {
         (self.output >> 4) as u8
     }

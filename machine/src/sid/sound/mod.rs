@@ -1,0 +1,143 @@
+//! From the digital core to samples: mixer, filter and resampler.
+//!
+//! Nothing here acts back on the core, so a program cannot tell whether anybody is listening.
+
+mod filter;
+mod resampler;
+#[cfg(test)]
+mod tests;
+
+use super::{Sid, SidModel};
+use filter::Filter;
+use resampler::Resampler;
+
+/// The samples per second of [`Machine::take_sound`](crate::Machine::take_sound).
+pub const SAMPLE_RATE: u32 = 48_000;
+
+/// The analogue part runs once in this many cycles.
+const BLOCK: i32 = 8;
+/// A voice's swing either way, at full envelope.
+const VOICE_SWING: f32 = 2048.0 * 255.0;
+/// How much of a sample's range that is, which leaves room for three voices and resonance.
+const VOICE_LEVEL: f32 = 0.2;
+/// The capacitor at the C-64's audio output blocks what is below about 16 Hz.
+const DC_LEAK: f32 = std::f32::consts::TAU * 16.0 / SAMPLE_RATE as f32;
+
+// $D418
+const VOLUME: u8 = 0x0F;
+const VOICE_3_OFF: u8 = 0x80;
+
+impl SidModel {
+    /// The waveform value that gives no output. On the 6581 it is far from the middle, so that an
+    /// envelope alone makes a thump.
+    fn waveform_zero(self) -> i32 {
+        if self == Self::Mos6581 { 0x380 } else { 0x800 }
+    }
+
+    /// The mixer's own offset, in voices. The volume scales it, which is how programs play samples
+    /// through `$D418`, and why they are faint on the 8580.
+    fn mixer_offset(self) -> f32 {
+        if self == Self::Mos6581 { 1.5 } else { 0.1 }
+    }
+}
+
+/// Thins out a signal by [`BLOCK`] under a triangular window two blocks wide, which keeps what
+/// would fold back into the audible range low.
+#[derive(Default)]
+struct Decimator {
+    sum: i32,
+    sum_of_sums: i32,
+    /// The previous block's share: its later cycles count more.
+    carried: i32,
+}
+
+impl Decimator {
+    fn add(&mut self, value: i32) {
+        self.sum += value;
+        self.sum_of_sums += self.sum;
+    }
+
+    /// The mean, in voices.
+    fn finish_block(&mut self) -> f32 {
+        let total = self.carried + self.sum_of_sums;
+        *self = Self { carried: BLOCK * self.sum - self.sum_of_sums, ..Self::default() };
+        total as f32 / (VOICE_SWING * (BLOCK * BLOCK) as f32)
+    }
+}
+
+/// The sound of one SID. None of it is chip state.
+pub(crate) struct Sound {
+    /// The voices that go past the filter, and those that go through it.
+    direct: Decimator,
+    filtered: Decimator,
+    cycle_in_block: i32,
+    filter: Filter,
+    resampler: Resampler,
+    dc: f32,
+    pub samples: Vec<i16>,
+}
+
+impl Sound {
+    pub fn new(cycles_per_second: u64) -> Self {
+        let rate = cycles_per_second as f64 / f64::from(BLOCK);
+        Self {
+            direct: Decimator::default(),
+            filtered: Decimator::default(),
+            cycle_in_block: 0,
+            filter: Filter::new(rate as f32),
+            resampler: Resampler::new(rate, SAMPLE_RATE.into()),
+            dc: 0.0,
+            samples: Vec::new(),
+        }
+    }
+
+    /// Advances `sid`, listening to every cycle.
+    pub fn advance(&mut self, sid: &mut Sid, cycles: u64) {
+        let [cutoff_low, cutoff_high, routing, mode] = sid.filter_registers;
+        let cutoff = u16::from(cutoff_high) << 3 | u16::from(cutoff_low & 0x07);
+        self.filter.tune(sid.model, cutoff, routing >> 4);
+        // Voice 3 can be cut off only on its way past the filter.
+        let direct = !routing & if mode & VOICE_3_OFF != 0 { 0b011 } else { 0b111 };
+        let gain = VOICE_LEVEL * f32::from(mode & VOLUME) / f32::from(VOLUME);
+
+        let silent = sid.envelopes.iter().all(super::Envelope::stays_silent);
+        if silent {
+            sid.advance(cycles);
+        }
+        for _ in 0..cycles {
+            let (mut past, mut through) = (0, 0);
+            if !silent {
+                sid.step();
+                for (voice, (oscillator, envelope)) in
+                    sid.oscillators.iter().zip(&sid.envelopes).enumerate()
+                {
+                    let waveform = i32::from(oscillator.output()) - sid.model.waveform_zero();
+                    let output = waveform * i32::from(envelope.readout());
+                    past += output * i32::from(direct >> voice & 1);
+                    through += output * i32::from(routing >> voice & 1);
+                }
+            }
+            self.direct.add(past);
+            self.filtered.add(through);
+            self.cycle_in_block += 1;
+            if self.cycle_in_block == BLOCK {
+                self.cycle_in_block = 0;
+                let filtered = self.filter.step(self.filtered.finish_block(), mode);
+                let mix = self.direct.finish_block() + filtered + sid.model.mixer_offset();
+                self.output(gain * mix);
+            }
+        }
+    }
+
+    fn output(&mut self, level: f32) {
+        if let Some(sample) = self.resampler.push(level) {
+            self.dc = flushed(self.dc + (sample - self.dc) * DC_LEAK);
+            self.samples.push(((sample - self.dc) * f32::from(i16::MAX)) as i16);
+        }
+    }
+}
+
+/// Stops a decaying value from turning subnormal, which would slow the host down.
+fn flushed(value: f32) -> f32 {
+    if value.abs() < 1e-12 { 0.0 } else { value }
+}

@@ -1,0 +1,93 @@
+use std::f64::consts::TAU;
+
+use super::{SAMPLE_RATE, Sid, SidModel, Sound};
+
+const CLOCK: u64 = 985_248;
+const SAWTOOTH: u8 = 0x21;
+/// A frequency register value, and the 3,608 Hz that it gives.
+const PITCH: u8 = 0xF0;
+const HERTZ: f64 = PITCH as f64 * 256.0 * CLOCK as f64 / (1 << 24) as f64;
+
+/// A tenth of a second of voice 3, once it has settled.
+fn tone(writes: &[(u8, u8)]) -> Vec<i16> {
+    let (mut sid, mut sound) = (Sid::new(SidModel::Mos8580, 0), Sound::new(CLOCK));
+    for &(register, value) in
+        [(0x0F, PITCH), (0x14, 0xF0), (0x18, 0x0F), (0x12, SAWTOOTH)].iter().chain(writes)
+    {
+        sid.write(register, value);
+    }
+    sound.advance(&mut sid, CLOCK / 5);
+    sound.samples.split_off(sound.samples.len() / 2)
+}
+
+/// The strength of one frequency, in decibels.
+fn level(samples: &[i16], hertz: f64) -> f64 {
+    let (mut real, mut imaginary) = (0.0, 0.0);
+    for (index, &sample) in samples.iter().enumerate() {
+        let hann = 1.0 - (TAU * index as f64 / samples.len() as f64).cos();
+        let (sin, cos) = (TAU * hertz * index as f64 / f64::from(SAMPLE_RATE)).sin_cos();
+        real += hann * cos * f64::from(sample);
+        imaginary += hann * sin * f64::from(sample);
+    }
+    20.0 * (f64::hypot(real, imaginary) + 1.0).log10()
+}
+
+#[test]
+fn harmonics_above_the_sample_rate_do_not_fold_back() {
+    let samples = tone(&[]);
+    for harmonic in 8..=18 {
+        let alias = (f64::from(SAMPLE_RATE) - f64::from(harmonic) * HERTZ).abs();
+        assert!(level(&samples, alias) < level(&samples, HERTZ) - 60.0, "harmonic {harmonic}");
+    }
+}
+
+#[test]
+fn the_filter_takes_twelve_decibels_an_octave_on_the_side_that_it_stops() {
+    // The cutoff is at 913 Hz, two octaves below the note.
+    let loss = |mode| {
+        level(&tone(&[]), HERTZ) - level(&tone(&[(0x16, 19), (0x17, 0x04), (0x18, mode)]), HERTZ)
+    };
+    for (mode, decibels) in [(0x1F, 24.0), (0x2F, 12.0), (0x4F, 0.0)] {
+        assert!((loss(mode) - decibels).abs() < 0.5, "mode {mode:#x} loses {}", loss(mode));
+    }
+}
+
+#[test]
+fn resonance_lifts_the_cutoff_frequency() {
+    let at_cutoff = |routing| level(&tone(&[(0x16, 77), (0x17, routing), (0x18, 0x1F)]), HERTZ);
+    assert!(at_cutoff(0xF4) > at_cutoff(0x04) + 10.0);
+}
+
+#[test]
+fn voice_3_off_silences_it_unless_it_is_filtered() {
+    let loudest = |writes: &[_]| tone(writes).into_iter().max().unwrap();
+    assert!(loudest(&[(0x18, 0x8F)]) < 2);
+    assert!(loudest(&[(0x17, 0x04), (0x18, 0xCF)]) > 3000);
+}
+
+#[test]
+fn volume_changes_are_loud_on_the_6581_and_faint_on_the_8580() {
+    let [old, new] = [SidModel::Mos6581, SidModel::Mos8580].map(|model| {
+        let (mut sid, mut sound) = (Sid::new(model, 0), Sound::new(CLOCK));
+        for volume in [0, 15].repeat(100) {
+            sid.write(0x18, volume);
+            sound.advance(&mut sid, CLOCK / 2000);
+        }
+        level(&sound.samples, 1000.0)
+    });
+    assert!(old > 135.0 && new < old - 20.0, "{old} and {new} dB");
+}
+
+#[test]
+fn listening_leaves_the_core_as_it_would_be() {
+    let (mut heard, mut sound) = (Sid::new(SidModel::Mos6581, 7), Sound::new(CLOCK));
+    let mut unheard = heard.clone();
+    for (register, value) in [(0x0F, PITCH), (0x12, 0x80), (0x12, 0x81), (0x12, 0x80), (0x18, 0x0F)]
+    {
+        heard.write(register, value);
+        unheard.write(register, value);
+        sound.advance(&mut heard, 10_001);
+        unheard.advance(10_001);
+        assert_eq!(heard, unheard);
+    }
+}
