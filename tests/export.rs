@@ -43,6 +43,16 @@ fn the_cartridge_quits_to_a_working_basic() {
 }
 
 #[test]
+fn life_loads_a_demo_colony_from_its_disk() {
+    let dir = Scratch::new();
+    export(&dir, "classic", "life.d64").assert_exit(0, &[]);
+
+    let run = dir.life64().arg("life.d64").keys("  5blinker\n");
+
+    run.steps(r#"WaitText("-***-", 100)"#).run().assert_exit(0, &[]);
+}
+
+#[test]
 fn an_export_does_not_replace_a_disk_that_has_changed() {
     let dir = Scratch::new();
     export(&dir, "classic", "life.d64").assert_exit(0, &[]);

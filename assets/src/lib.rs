@@ -19,3 +19,13 @@ pub const SYMBOLIC_KEYMAP: &str = include_str!("../keymaps/symbolic.ron");
 pub const PALETTE_COLODORE: &str = include_str!("../palettes/colodore.ron");
 /// Philip Timmermann's earlier "Pepto" palette, in RON.
 pub const PALETTE_PEPTO: &str = include_str!("../palettes/pepto.ron");
+
+macro_rules! patterns {
+    ($($name:literal),*) => {
+        &[$(($name, include_str!(concat!("../patterns/", $name, ".cells")))),*]
+    };
+}
+
+/// The demo colonies by name, in the `.cells` format.
+pub const PATTERNS: &[(&str, &str)] =
+    patterns!["shooter", "oscillators", "blinker", "glider", "pulsator", "train", "shuttle", "gun"];

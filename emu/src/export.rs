@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
 use life64_machine::{Cartridge, DiskImage};
-use life64_prg::Edition;
+use life64_prg::{Colony, Edition, Format};
 
 use crate::files;
 
@@ -24,7 +24,7 @@ pub fn run(edition: Edition, path: &Path) -> Result<()> {
         }
         _ => bail!("{}: unknown kind of file; expected .prg, .crt or .d64", path.display()),
     };
-    files::write(path, &bytes)
+    files::replace(path, &bytes)
 }
 
 /// A disk with these editions, and the demo colonies. ASCII's capitals are PETSCII's plain letters.
@@ -32,6 +32,10 @@ pub fn disk(title: &str, editions: &[Edition]) -> Result<DiskImage> {
     let mut disk = DiskImage::new(title.as_bytes(), *b"64");
     for edition in editions {
         disk.add_prg(edition.name().to_uppercase().as_bytes(), &edition.program(None)?)?;
+    }
+    for (name, cells) in life64_assets::PATTERNS {
+        let colony = Colony::read(cells.as_bytes(), Format::Cells, Edition::Classic)?;
+        disk.add_prg(format!("{name}.col").to_uppercase().as_bytes(), &colony.to_col())?;
     }
     Ok(disk)
 }
