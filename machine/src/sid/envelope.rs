@@ -69,9 +69,21 @@ impl Envelope {
         self.readout
     }
 
-    /// Whether the level is zero until the gate is next written.
-    pub fn stays_silent(&self) -> bool {
-        self.frozen && self.readout == 0 && self.is_between_gates()
+    /// The readouts of the coming cycles.
+    pub fn preview(&self, mut readouts: &mut [u8]) {
+        let mut copy = self.clone();
+        while !readouts.is_empty() {
+            let held = match copy.is_between_ticks() {
+                true if copy.frozen || copy.sustains() => return readouts.fill(copy.level),
+                true => usize::from(copy.cycles_before_tick()).min(readouts.len() - 1),
+                false => 0,
+            };
+            copy.rate_counter = (copy.rate_counter + held as u16) % RATE_STATES;
+            copy.step();
+            let (run, later) = readouts.split_at_mut(held + 1);
+            run.fill(copy.readout);
+            readouts = later;
+        }
     }
 
     /// Runs one cycle.
@@ -107,8 +119,7 @@ impl Envelope {
                     let round = u64::from(period) * u64::from(self.exponential_period);
                     cycles = cycles.min(round + cycles % round);
                 }
-                let to_tick = (period - 1 + RATE_STATES - self.rate_counter) % RATE_STATES;
-                let skipped = u64::from(to_tick).min(cycles - 1);
+                let skipped = u64::from(self.cycles_before_tick()).min(cycles - 1);
                 self.rate_counter = (self.rate_counter + skipped as u16) % RATE_STATES;
                 cycles -= skipped;
             }
@@ -119,12 +130,15 @@ impl Envelope {
 
     /// Whether nothing but the rate counter changes until its next tick.
     fn is_between_ticks(&self) -> bool {
-        !self.ticked && self.counts == 0 && self.readout == self.level && self.is_between_gates()
+        !self.ticked
+            && self.counts == 0
+            && self.readout == self.level
+            && self.delayed_gate == self.gate
+            && self.gate == (self.phase != Phase::Release)
     }
 
-    /// Whether the phase has followed the latest change of the gate.
-    fn is_between_gates(&self) -> bool {
-        self.delayed_gate == self.gate && self.gate == (self.phase != Phase::Release)
+    fn cycles_before_tick(&self) -> u16 {
+        (self.rate_period() - 1 + RATE_STATES - self.rate_counter) % RATE_STATES
     }
 
     fn rate_period(&self) -> u16 {

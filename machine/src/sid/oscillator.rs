@@ -168,6 +168,46 @@ impl Oscillator {
         self.leak(cycles.try_into().unwrap_or(u32::MAX));
     }
 
+    /// The outputs of the coming cycles, if no other voice has a say in them and the delay lines
+    /// have had [`SETTLING_STEPS`] since the last write.
+    pub fn preview(&self, outputs: &mut [u16]) {
+        let increment = self.increment();
+        let sawtooths = |delay: u32| {
+            (1 - delay..)
+                .map(move |cycle| ((self.phase + cycle * increment) >> 12) as u16 & ALL_LINES)
+        };
+        let ramp_delay = u32::from(self.model == SidModel::Mos8580);
+        let width = u16::from_le_bytes(self.pulse_width) & ALL_LINES;
+        match self.control & (WAVEFORMS | TEST) {
+            SAWTOOTH => fill(outputs, sawtooths(ramp_delay)),
+            TRIANGLE => {
+                fill(outputs, sawtooths(ramp_delay).map(|saw| triangle(saw, saw & TOP_LINE != 0)))
+            }
+            PULSE => {
+                fill(outputs, sawtooths(1).map(|saw| if saw >= width { ALL_LINES } else { 0 }))
+            }
+            _ => {
+                let mut copy = self.clone();
+                let mut rest = outputs;
+                while !rest.is_empty() {
+                    copy.step_phase();
+                    copy.step_output(false);
+                    let held = copy.cycles_of_steady_noise().min(rest.len() as u64 - 1);
+                    let (run, later) = rest.split_at_mut(1 + held as usize);
+                    run.fill(copy.output);
+                    copy.phase = (copy.phase + increment * held as u32) & PHASE_BITS;
+                    rest = later;
+                }
+            }
+        }
+    }
+
+    /// For how many cycles noise alone keeps its output, and nothing but the phase matters.
+    fn cycles_of_steady_noise(&self) -> u64 {
+        let steady = self.control & (WAVEFORMS | TEST) == NOISE && self.noise_shifts == 0;
+        if steady { self.cycles_before_rise(NOISE_CLOCK) } else { 0 }
+    }
+
     /// How many cycles pass before the one in which this bit of the phase goes from 0 to 1.
     fn cycles_before_rise(&self, bit: u32) -> u64 {
         let room = (bit - 1).wrapping_sub(self.phase) & (2 * bit - 1);
@@ -187,7 +227,7 @@ impl Oscillator {
         let sawtooth = self.sawtooth();
         // Selecting the sawtooth switches off the inverter that makes the triangle fall.
         let falling = !self.has(SAWTOOTH) && self.top_bit() != (self.has(RING) && !modulator);
-        [(if falling { !sawtooth } else { sawtooth }) << 1 & ALL_LINES, sawtooth]
+        [triangle(sawtooth, falling), sawtooth]
     }
 
     /// On the 6581 the sawtooth's top line is the phase's own top bit, without a buffer, so that
@@ -216,4 +256,12 @@ impl Oscillator {
             }
         }
     }
+}
+
+fn triangle(sawtooth: u16, falling: bool) -> u16 {
+    (if falling { !sawtooth } else { sawtooth }) << 1 & ALL_LINES
+}
+
+fn fill(outputs: &mut [u16], values: impl Iterator<Item = u16>) {
+    outputs.iter_mut().zip(values).for_each(|(output, value)| *output = value);
 }

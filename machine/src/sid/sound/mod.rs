@@ -2,12 +2,15 @@
 //!
 //! Nothing here acts back on the core, so a program cannot tell whether anybody is listening.
 
+mod batch;
 mod filter;
 mod resampler;
 #[cfg(test)]
 mod tests;
 
-use super::{Sid, SidModel};
+use super::oscillator::{RING, SETTLING_STEPS, SYNC};
+use super::{Sid, SidModel, VOICES};
+use batch::{BATCH, Batch};
 use filter::Filter;
 use resampler::Resampler;
 
@@ -67,6 +70,7 @@ impl Decimator {
 
 /// The sound of one SID. None of it is chip state.
 pub(crate) struct Sound {
+    batch: Box<Batch>,
     /// The voices that go past the filter, and those that go through it.
     direct: Decimator,
     filtered: Decimator,
@@ -81,6 +85,7 @@ impl Sound {
     pub fn new(cycles_per_second: u64) -> Self {
         let rate = cycles_per_second as f64 / f64::from(BLOCK);
         Self {
+            batch: Box::new(Batch::new()),
             direct: Decimator::default(),
             filtered: Decimator::default(),
             cycle_in_block: 0,
@@ -92,30 +97,41 @@ impl Sound {
     }
 
     /// Advances `sid`, listening to every cycle.
-    pub fn advance(&mut self, sid: &mut Sid, cycles: u64) {
-        let [cutoff_low, cutoff_high, routing, mode] = sid.filter_registers;
+    pub fn advance(&mut self, sid: &mut Sid, mut cycles: u64) {
+        let [cutoff_low, cutoff_high, routing, _] = sid.filter_registers;
         let cutoff = u16::from(cutoff_high) << 3 | u16::from(cutoff_low & 0x07);
         self.filter.tune(sid.model, cutoff, routing >> 4);
+
+        let coupled = sid.oscillators.iter().any(|oscillator| oscillator.has(SYNC | RING));
+        let mut settled = false;
+        while cycles > 0 {
+            let count = cycles.min(if settled { BATCH as u64 } else { SETTLING_STEPS }) as usize;
+            if settled && !coupled {
+                self.batch.preview(sid, count);
+                sid.advance(count as u64);
+            } else {
+                self.batch.step(sid, count);
+            }
+            self.mix(sid, count);
+            cycles -= count as u64;
+            settled = true;
+        }
+    }
+
+    /// Sends the first `count` cycles of the batch on their way.
+    fn mix(&mut self, sid: &Sid, count: usize) {
+        let [_, _, routing, mode] = sid.filter_registers;
         // Voice 3 can be cut off only on its way past the filter.
         let direct = !routing & if mode & VOICE_3_OFF != 0 { 0b011 } else { 0b111 };
         let gain = VOICE_LEVEL * f32::from(mode & VOLUME) / f32::from(VOLUME);
-
-        let silent = sid.envelopes.iter().all(super::Envelope::stays_silent);
-        if silent {
-            sid.advance(cycles);
-        }
-        for _ in 0..cycles {
+        let zero = sid.model.waveform_zero();
+        for cycle in 0..count.min(BATCH) {
             let (mut past, mut through) = (0, 0);
-            if !silent {
-                sid.step();
-                for (voice, (oscillator, envelope)) in
-                    sid.oscillators.iter().zip(&sid.envelopes).enumerate()
-                {
-                    let waveform = i32::from(oscillator.output()) - sid.model.waveform_zero();
-                    let output = waveform * i32::from(envelope.readout());
-                    past += output * i32::from(direct >> voice & 1);
-                    through += output * i32::from(routing >> voice & 1);
-                }
+            for voice in 0..VOICES {
+                let waveform = i32::from(self.batch.waveforms[voice][cycle]) - zero;
+                let output = waveform * i32::from(self.batch.levels[voice][cycle]);
+                past += if direct >> voice & 1 != 0 { output } else { 0 };
+                through += if routing >> voice & 1 != 0 { output } else { 0 };
             }
             self.direct.add(past);
             self.filtered.add(through);

@@ -1,5 +1,8 @@
 use std::f64::consts::TAU;
 
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
 use super::{SAMPLE_RATE, Sid, SidModel, Sound};
 
 const CLOCK: u64 = 985_248;
@@ -79,15 +82,26 @@ fn volume_changes_are_loud_on_the_6581_and_faint_on_the_8580() {
 }
 
 #[test]
-fn listening_leaves_the_core_as_it_would_be() {
-    let (mut heard, mut sound) = (Sid::new(SidModel::Mos6581, 7), Sound::new(CLOCK));
-    let mut unheard = heard.clone();
-    for (register, value) in [(0x0F, PITCH), (0x12, 0x80), (0x12, 0x81), (0x12, 0x80), (0x18, 0x0F)]
-    {
-        heard.write(register, value);
-        unheard.write(register, value);
-        sound.advance(&mut heard, 10_001);
-        unheard.advance(10_001);
-        assert_eq!(heard, unheard);
+fn batches_sound_like_single_cycles_and_leave_the_core_as_it_would_be() {
+    for (seed, model) in [SidModel::Mos6581, SidModel::Mos8580].into_iter().enumerate() {
+        let mut chance = Xoshiro256PlusPlus::seed_from_u64(seed as u64);
+        let [mut batched, mut stepped, mut unheard] = [(); 3].map(|()| Sid::new(model, 7));
+        let (mut batches, mut steps) = (Sound::new(CLOCK), Sound::new(CLOCK));
+        for _ in 0..1500 {
+            let (register, mut value) = (chance.random_range(0..0x19), chance.random::<u8>());
+            if register % 7 == 4 && chance.random_ratio(7, 8) {
+                value = 0x10 << (value >> 6) | value & 1; // one waveform, and the gate
+            }
+            let cycles = chance.random_range(1..1500);
+            for sid in [&mut batched, &mut stepped, &mut unheard] {
+                sid.write(register, value);
+            }
+            batches.advance(&mut batched, cycles);
+            (0..cycles).for_each(|_| steps.advance(&mut stepped, 1));
+            unheard.advance(cycles);
+            assert_eq!([&batched, &stepped], [&unheard; 2]);
+        }
+        assert!(batches.samples == steps.samples, "{model:?}");
+        assert!(batches.samples.iter().any(|&sample| sample > 5000));
     }
 }
