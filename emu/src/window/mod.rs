@@ -27,6 +27,8 @@ use crate::session::Frontend;
 
 /// Twice a PAL picture.
 const OPENING_SIZE: Size = Size { width: 768, height: 544 };
+/// minifb does not tell when the window has been uncovered, so a still picture is sent this often.
+const REPAINT_FRAMES: u32 = 10;
 
 /// The emulator's window.
 pub struct Window {
@@ -37,6 +39,7 @@ pub struct Window {
     keyboard: Keyboard,
     pacer: Pacer,
     scaler: Scaler,
+    frames_unsent: u32,
     #[cfg(feature = "audio")]
     speaker: Option<crate::sound::Speaker>,
 }
@@ -75,6 +78,7 @@ impl Window {
             keyboard: Keyboard::new(keymap),
             pacer: Pacer::new(video, Instant::now()),
             scaler: Scaler::new(palette),
+            frames_unsent: 0,
             #[cfg(feature = "audio")]
             speaker: None,
         })
@@ -95,6 +99,13 @@ impl Window {
         let (width, height) = self.window.get_size();
         // A minimised window may have no size at all.
         let size = Size { width: width.max(1), height: height.max(1) };
+        // Sending the pixels costs more than emulating the frame.
+        if self.frames_unsent < REPAINT_FRAMES && self.scaler.shows(picture.pixels, size) {
+            self.frames_unsent += 1;
+            self.window.update();
+            return Ok(());
+        }
+        self.frames_unsent = 0;
         let source = Size { width: picture.width, height: picture.height };
         let pixels = self.scaler.scale(picture.pixels, source, size);
         self.window

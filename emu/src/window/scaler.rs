@@ -75,6 +75,11 @@ impl Scaler {
         Scaler { palette, ..Scaler::default() }
     }
 
+    /// Whether [`scale`](Self::scale) would give what it gave last time.
+    pub fn shows(&self, picture: &[u8], window: Size) -> bool {
+        window == self.window && picture == self.shown
+    }
+
     /// The window's pixels for `picture`, whose size is `source`.
     pub fn scale(&mut self, picture: &[u8], source: Size, window: Size) -> &[u32] {
         if (source, window) != (self.source, self.window) {
