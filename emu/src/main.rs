@@ -11,6 +11,8 @@ mod session;
 mod signals;
 mod sound;
 mod steps;
+#[allow(dead_code)]
+mod symbols;
 #[cfg(feature = "window")]
 mod window;
 

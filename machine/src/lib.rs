@@ -4,6 +4,7 @@ mod bus;
 mod cia;
 mod config;
 mod cpu;
+mod debug;
 mod drive;
 mod entry_points;
 mod joystick;
@@ -19,6 +20,7 @@ mod watch;
 
 pub use cia::CiaModel;
 pub use config::{Config, Stepping};
+pub use debug::{Activity, CallTiming, Executed, Instruction, Registers};
 pub use drive::{DiskImage, Drive, DriveError};
 pub use joystick::{ControlPort, Joystick};
 pub use keyboard::Key;

@@ -2,6 +2,7 @@
 
 use crate::bus::Board;
 use crate::cpu::Cpu;
+use crate::debug::Debugger;
 use crate::drive::{SerialBus, Traps};
 use crate::sid::Sound;
 use crate::watch::{Watch, Watches};
@@ -24,6 +25,7 @@ pub struct Machine {
     pub(crate) watches: Watches,
     pub(crate) serial: SerialBus,
     pub(crate) traps: Traps,
+    pub(crate) debugger: Debugger,
 }
 
 /// Why [`Machine::run`] returned.
@@ -36,6 +38,10 @@ pub enum Stop {
     Ready,
     /// The program wrote this byte to the debug cartridge.
     Exit(u8),
+    /// The instruction at this [breakpoint](Machine::set_breakpoint) is the next to run.
+    Breakpoint(u16),
+    /// The routine that was [called](Machine::call) has returned.
+    Returned,
 }
 
 impl Machine {
@@ -44,7 +50,14 @@ impl Machine {
         let traps = Traps::find(&config.roms.kernal[..]);
         let watches = Watches::new(&config.roms, &traps);
         let serial = SerialBus::default();
-        Self { cpu: Cpu::default(), board: Board::new(&config), watches, serial, traps }
+        Self {
+            cpu: Cpu::default(),
+            board: Board::new(&config),
+            watches,
+            serial,
+            traps,
+            debugger: Debugger::default(),
+        }
     }
 
     /// Connects `drive` as device 8, in place of any other.
@@ -100,9 +113,18 @@ impl Machine {
             self.watches.clear(self.cpu.pc, Watch::READY);
             return Some(Stop::Ready);
         }
-        if watch.has(Watch::SERIAL)
-            && let Some(primitive) = self.serial_primitive()
+        if watch.has(Watch::DEBUG)
+            && self.cpu.is_at_instruction()
+            && let Some(stop) = self.debug_watch()
         {
+            return Some(stop);
+        }
+        let primitive = watch.has(Watch::SERIAL).then(|| self.serial_primitive()).flatten();
+        if self.debugger.needs_single_steps() && !self.is_jammed() {
+            self.single_step(primitive);
+            return self.finish_call().then_some(Stop::Returned);
+        }
+        if let Some(primitive) = primitive {
             self.stand_in_for(primitive);
         } else {
             self.run_to_next_watch();
@@ -118,14 +140,21 @@ impl Machine {
         let mut watch = self.watches.at(cpu.pc);
         let from = loop {
             let (from, previous) = (cpu.pc, watch);
-            cpu.step(&mut self.board);
+            cpu.step_noting(&mut self.board, |pc, opcode| self.debugger.history.record(pc, opcode));
             watch = self.watches.at(cpu.pc);
             if self.board.clock() >= self.board.stop_at || watch.stops_after(previous) {
                 break from;
             }
         };
         self.cpu = cpu;
-        if watch.has(Watch::PRIVATE) && self.watches.at(from).has(Watch::PROGRAM) {
+        self.arrive_from(from);
+    }
+
+    /// Checks the program counter, to which the instruction at `from` has led.
+    pub(crate) fn arrive_from(&mut self, from: u16) {
+        if self.watches.at(self.cpu.pc).has(Watch::PRIVATE)
+            && self.watches.at(from).has(Watch::PROGRAM)
+        {
             self.check_entry(from);
         }
     }

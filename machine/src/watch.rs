@@ -17,10 +17,12 @@ impl Watch {
     pub const SERIAL: Self = Self(0x02);
     /// In the built-in firmware, and no entry point. It counts only after a `PROGRAM` address.
     pub const PRIVATE: Self = Self(0x04);
+    /// A breakpoint, or CHROUT while it is echoed.
+    pub const DEBUG: Self = Self(0x08);
     /// The program, not the firmware, decides where the instruction here leads.
     pub const PROGRAM: Self = Self(Self::PRIVATE.0 << 4);
-    /// What every address starts with: `READY` and `SERIAL` count after any instruction.
-    const PLAIN: Self = Self((Self::READY.0 | Self::SERIAL.0) << 4);
+    /// What every address starts with: all but `PRIVATE` count after any instruction.
+    const PLAIN: Self = Self((Self::READY.0 | Self::SERIAL.0 | Self::DEBUG.0) << 4);
 
     pub fn has(self, flag: Self) -> bool {
         self.0 & flag.0 != 0

@@ -71,16 +71,32 @@ pub(crate) struct Cpu {
 }
 
 impl Cpu {
-    /// Whether the next [`step`](Self::step) runs the instruction at `pc`.
+    /// Whether the next step runs the instruction at `pc`.
     pub fn is_at_instruction(&self) -> bool {
         self.next == Next::Instruction
     }
 
-    /// Runs one instruction or one interrupt sequence, or waits one cycle when jammed.
-    #[inline(always)]
+    pub fn is_jammed(&self) -> bool {
+        self.next == Next::Jammed
+    }
+
+    pub fn is_resetting(&self) -> bool {
+        self.next == Next::Reset
+    }
+
+    #[cfg(test)]
     pub fn step(&mut self, bus: &mut impl Bus) {
+        self.step_noting(bus, |_, _| {});
+    }
+
+    /// Runs one instruction or one interrupt sequence, or waits one cycle when jammed. An
+    /// instruction's address and opcode are given to `note`.
+    #[inline(always)]
+    pub fn step_noting(&mut self, bus: &mut impl Bus, note: impl FnOnce(u16, u8)) {
         if self.is_at_instruction() {
+            let address = self.pc;
             let opcode = self.fetch(bus);
+            note(address, opcode);
             self.execute(bus, opcode);
         } else {
             self.step_exception(bus);

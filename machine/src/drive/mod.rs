@@ -29,7 +29,7 @@ use image::Image;
 pub(crate) use serial::SerialBus;
 use serial::SerialDevice;
 use store::Store;
-pub(crate) use traps::Traps;
+pub(crate) use traps::{Primitive, Traps};
 
 /// A disk drive with its medium, ready to be mounted as device 8.
 ///

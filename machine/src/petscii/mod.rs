@@ -5,4 +5,5 @@ mod screen;
 mod text;
 
 pub(crate) use chord::Chord;
+pub(crate) use screen::printed;
 pub use text::{TextError, to_petscii};

@@ -33,6 +33,21 @@ pub(super) fn glyph(code: u8, lower_case_set: bool) -> char {
     }
 }
 
+/// What printing a PETSCII code adds to a text. BASIC spaces its columns with cursor right.
+pub(crate) fn printed(petscii: u8, lower_case_set: bool) -> Option<char> {
+    let code = match petscii {
+        0x0D | 0x8D => return Some('\n'),
+        0x1D => b' ',
+        0x00..=0x1F | 0x80..=0x9F => return None,
+        0x20..=0x3F => petscii,
+        0x60..=0x7F => petscii - 0x20,
+        0x40..=0x5F | 0xA0..=0xBF => petscii - 0x40,
+        0xC0..=0xFE => petscii - 0x80,
+        0xFF => 0x5E,
+    };
+    Some(glyph(code, lower_case_set))
+}
+
 /// The text screen's rows, each 40 characters long.
 struct Rows(Vec<String>);
 

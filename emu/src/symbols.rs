@@ -1,0 +1,150 @@
+//! Symbol files: VICE's (also from ld65, ACME and KickAssembler), ACME's own and KickAssembler's own.
+//!
+//! The three have no line in common, so each line speaks for itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use crate::files;
+
+/// Far above what people write; it keeps deep namespaces from multiplying a file's size.
+const MAX_NAME_BYTES: usize = 255;
+/// Monitor commands that assemblers put among the labels.
+const IGNORED_COMMANDS: [&str; 5] = ["break", "bk", "watch", "trace", "clear_labels"];
+
+/// A program's labels. The default has none.
+#[derive(Clone, Debug, Default)]
+pub struct Symbols {
+    /// ld65 leaves scopes out, so a name may have several values. `None` is one that is no address.
+    values: BTreeMap<String, BTreeSet<Option<u16>>>,
+    /// The best name for each address.
+    names: BTreeMap<u16, String>,
+}
+
+impl Symbols {
+    pub fn load(path: &Path) -> Result<Self> {
+        files::read(path, |bytes| Self::parse(&encoding_rs::UTF_8.decode(bytes).0))
+    }
+
+    /// The address of `name`, if [`resolve`](Self::resolve) finds one.
+    pub fn address(&self, name: &str) -> Option<u16> {
+        self.resolve(name).ok()
+    }
+
+    /// The address of `name`, or why it has none. Letter case matters only between labels that
+    /// differ in nothing else, and a C function may go without its underscore.
+    pub fn resolve(&self, name: &str) -> Result<u16> {
+        ensure!(!self.values.is_empty(), "no label \"{name}\": no symbol file was given");
+        let name = name.strip_prefix('.').unwrap_or(name);
+        let exact = self.values.get(name).or_else(|| self.values.get(&format!("_{name}")));
+        let values = exact.cloned().unwrap_or_else(|| {
+            let alike = self.values.iter().filter(|(other, _)| other.eq_ignore_ascii_case(name));
+            alike.flat_map(|(_, values)| values).copied().collect()
+        });
+        match Vec::from_iter(values)[..] {
+            [] => bail!("no label \"{name}\" in the symbol file"),
+            [value] => value.with_context(|| format!("\"{name}\" is no address from 0 to $FFFF")),
+            ref several => {
+                let list = several.iter().flatten().take(8).map(|value| format!(" ${value:04X}"));
+                bail!("the label \"{name}\" is ambiguous:{}", String::from_iter(list))
+            }
+        }
+    }
+
+    pub fn name_at(&self, address: u16) -> Option<&str> {
+        self.names.get(&address).map(String::as_str)
+    }
+
+    fn parse(text: &str) -> Result<Self> {
+        let mut symbols = Self::default();
+        let mut scopes = Vec::new();
+        for (number, line) in (1..).zip(text.lines()) {
+            symbols.parse_line(line, &mut scopes).with_context(|| format!("line {number}"))?;
+        }
+        ensure!(scopes.is_empty(), "a {{ is never closed; is the file cut short?");
+        ensure!(!symbols.values.is_empty(), "the file has no labels");
+        Ok(symbols)
+    }
+
+    /// `scopes` has the prefix for names, such as `"outer.inner."`, of each open brace.
+    fn parse_line(&mut self, line: &str, scopes: &mut Vec<String>) -> Result<()> {
+        let code = line.split(';').next().and_then(|code| code.split("//").next());
+        let code = code.unwrap_or_default().trim();
+        let (code, opens) = code.strip_suffix('{').map_or((code, false), |code| (code, true));
+        let (left, right) = code.split_once('=').unzip();
+        let words: Vec<&str> = left.unwrap_or(code).split_whitespace().collect();
+        let keyword = words.first().map(|word| word.to_ascii_lowercase()).unwrap_or_default();
+
+        let (name, value) = match (keyword.as_str(), &words[..], right) {
+            ("", _, None) if !opens => return Ok(()),
+            ("}", [_], None) if !opens => return scopes.pop().map(drop).context("} has no {"),
+            (".namespace", [_, name], None) if opens => (*name, None),
+            ("al" | "add_label", [_, address, name], None) => {
+                let digits = address.trim_start_matches(['C', 'c']).strip_prefix(':');
+                let digits = digits.unwrap_or(address).trim_start_matches('$');
+                (name.trim_start_matches('.'), Some(number(digits, 16)?))
+            }
+            (".label" | ".const" | ".var" | "!addr", [_, name], Some(text))
+            | (_, [name], Some(text)) => (*name, Some(value(text.trim())?)),
+            (command, [_, ..], _) if IGNORED_COMMANDS.contains(&command) => return Ok(()),
+            _ => bail!(
+                "expected a label as VICE and ld65 -Ln (al 00080D .start), ACME (start = $80d) \
+                 or KickAssembler (.label start=$80d) write it"
+            ),
+        };
+        let is_text = |letter: char| !letter.is_control() && letter != char::REPLACEMENT_CHARACTER;
+        ensure!(!name.is_empty() && name.chars().all(is_text), "the name is not UTF-8 text");
+        let name = format!("{}{name}", scopes.last().map_or("", String::as_str));
+        ensure!(name.len() <= MAX_NAME_BYTES, "a name may have at most {MAX_NAME_BYTES} bytes");
+        if opens {
+            scopes.push(format!("{name}."));
+        }
+        if let Some(value) = value {
+            self.define(name, value);
+        }
+        Ok(())
+    }
+
+    fn define(&mut self, name: String, value: Option<u16>) {
+        // The linker's `__MAIN_SIZE__` and the like are sizes as often as places.
+        let is_the_linkers = name.starts_with("__") && name.ends_with("__");
+        if let Some(address) = value.filter(|_| !is_the_linkers) {
+            let best = self.names.entry(address).or_insert_with(|| name.clone());
+            if rank(&name) < rank(best) {
+                best.clone_from(&name);
+            }
+        }
+        self.values.entry(name).or_default().insert(value);
+    }
+}
+
+/// Whether a label marks a place within a routine: ca65's `@loop`, or cc65's `L0004`.
+fn is_local(name: &str) -> bool {
+    let is_serial = |digits: &str| digits.len() == 4 && u16::from_str_radix(digits, 16).is_ok();
+    name.starts_with('@') || name.strip_prefix(['L', 'M', 'S']).is_some_and(is_serial)
+}
+
+/// Of several names for one address the lowest is shown, whatever their order in the file.
+fn rank(name: &str) -> impl Ord {
+    (is_local(name), name.matches('.').count(), name)
+}
+
+/// The right side of an assignment. Assemblers also list fractions, strings and lists.
+fn value(text: &str) -> Result<Option<u16>> {
+    match text.strip_prefix('$') {
+        Some(digits) => number(digits, 16),
+        None if text.starts_with(['"', '[']) => Ok(None),
+        None if text.contains('.') && text.parse::<f64>().is_ok() => Ok(None),
+        None => number(text, 10),
+    }
+}
+
+fn number(digits: &str, radix: u32) -> Result<Option<u16>> {
+    let number = i128::from_str_radix(digits, radix).ok();
+    Ok(number
+        .with_context(|| format!("{:?} is not a number", format!("{digits:.20}")))?
+        .try_into()
+        .ok())
+}

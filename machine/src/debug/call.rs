@@ -1,0 +1,114 @@
+//! Calling one routine, and counting its cycles.
+
+use super::{Activity, Executed, Instruction};
+use crate::Machine;
+
+/// Where a called routine returns to. It is the processor port, so no program runs there.
+const RETURN_ADDRESS: u16 = 0x0000;
+const STACK: u16 = 0x0100;
+const RTI: u8 = 0x40;
+
+/// Where the time of a [`Machine::call`] went. The three counts of cycles add up to all of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct CallTiming {
+    /// The routine's own cycles, from its first instruction to its RTS inclusive, with no JSR.
+    /// Neither the VIC nor an interrupt adds to them.
+    pub cycles: u64,
+    /// The cycles for which the VIC held the routine up, for bad lines and sprites.
+    pub stolen: u64,
+    /// The cycles that passed in interrupt handlers, entering them included.
+    pub in_interrupts: u64,
+    /// How often the routine was interrupted.
+    pub interrupts: u64,
+}
+
+/// A call that has yet to return.
+pub(super) struct Call {
+    /// The program counter and stack pointer of the program that it suspends.
+    pc: u16,
+    s: u8,
+    /// During an interrupt, the stack pointer that the handler's RTI will leave.
+    interrupted_s: Option<u8>,
+    timing: CallTiming,
+}
+
+impl Call {
+    /// Counts what was `executed` and left the stack pointer at `s`.
+    pub fn account(&mut self, executed: &Executed, s: u8) {
+        if executed.activity == Activity::Interrupt && self.interrupted_s.is_none() {
+            self.interrupted_s = Some(executed.registers.s);
+            self.timing.interrupts += 1;
+        }
+        if let Some(interrupted_s) = self.interrupted_s {
+            self.timing.in_interrupts += executed.cycles + executed.stolen;
+            if let Activity::Instruction(Instruction { opcode: RTI, .. }) = executed.activity
+                && s == interrupted_s
+            {
+                self.interrupted_s = None;
+            }
+        } else {
+            self.timing.cycles += executed.cycles;
+            self.timing.stolen += executed.stolen;
+        }
+    }
+}
+
+impl Machine {
+    /// Suspends the program and enters the routine at `address`, as a JSR would but in no time.
+    ///
+    /// [`run`](Self::run) then stops with [`Stop::Returned`](crate::Stop::Returned) right after
+    /// the routine's RTS, with `pc` and `s` as they were before the call. The other registers hold
+    /// the routine's results: put the old ones back if the program is to go on.
+    ///
+    /// Interrupts and the VIC carry on, but [`call_timing`](Self::call_timing) counts them apart.
+    /// Set the I flag to keep IRQs away. A snapshot does not hold a call that has yet to return.
+    ///
+    /// ```
+    /// use life64_machine::{Config, Machine, Registers, Stop};
+    ///
+    /// let mut machine = Machine::new(Config::default());
+    /// assert_eq!(machine.run(1_000_000), Stop::Ready);
+    /// machine.poke(0xC000, 0x0A); // ASL
+    /// machine.poke(0xC001, 0x60); // RTS
+    ///
+    /// let suspended = machine.registers();
+    /// machine.set_registers(Registers { a: 21, ..suspended });
+    /// machine.call(0xC000);
+    /// assert_eq!(machine.run(10_000), Stop::Returned);
+    /// assert_eq!(machine.registers().a, 42);
+    /// assert_eq!(machine.call_timing().cycles, 2 + 6);
+    /// machine.set_registers(suspended);
+    /// ```
+    pub fn call(&mut self, address: u16) {
+        self.finish_reset();
+        let (pc, s) = (self.cpu.pc, self.cpu.s);
+        self.debugger.calls.push(Call {
+            pc,
+            s,
+            interrupted_s: None,
+            timing: CallTiming::default(),
+        });
+        for byte in RETURN_ADDRESS.wrapping_sub(1).to_be_bytes() {
+            self.poke(STACK | u16::from(self.cpu.s), byte);
+            self.cpu.s = self.cpu.s.wrapping_sub(1);
+        }
+        self.cpu.pc = address;
+    }
+
+    /// The timing of the [`call`](Self::call) that returned last; all zero before the first.
+    pub fn call_timing(&self) -> CallTiming {
+        self.debugger.call_timing
+    }
+
+    /// Resumes the suspended program if a called routine has just returned.
+    pub(crate) fn finish_call(&mut self) -> bool {
+        let calls = &mut self.debugger.calls;
+        let is_over = |call: &Call| self.cpu.pc == RETURN_ADDRESS && self.cpu.s == call.s;
+        let Some(index) = calls.iter().rposition(is_over) else { return false };
+        self.cpu.pc = calls[index].pc;
+        self.debugger.call_timing = calls[index].timing;
+        calls.truncate(index);
+        true
+    }
+}
