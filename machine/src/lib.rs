@@ -14,6 +14,7 @@ mod media;
 mod petscii;
 mod roms;
 mod sid;
+mod snapshot;
 mod typing;
 mod vic;
 mod watch;
@@ -29,5 +30,6 @@ pub use media::{Cartridge, CartridgeError, LineFault, ListingError, Program, Pro
 pub use petscii::{TextError, to_petscii};
 pub use roms::{RomError, Roms};
 pub use sid::{SAMPLE_RATE, SidModel};
+pub use snapshot::SnapshotError;
 pub use typing::{TypingError, Typist};
 pub use vic::{Picture, Video};

@@ -5,6 +5,7 @@ use crate::cpu::Cpu;
 use crate::debug::Debugger;
 use crate::drive::{SerialBus, Traps};
 use crate::sid::Sound;
+use crate::snapshot::Firmware;
 use crate::watch::{Watch, Watches};
 use crate::{Config, ControlPort, DiskImage, Drive, DriveError, Joystick, Key, Picture, Video};
 
@@ -26,6 +27,7 @@ pub struct Machine {
     pub(crate) serial: SerialBus,
     pub(crate) traps: Traps,
     pub(crate) debugger: Debugger,
+    pub(crate) firmware: Firmware,
 }
 
 /// Why [`Machine::run`] returned.
@@ -57,6 +59,7 @@ impl Machine {
             serial,
             traps,
             debugger: Debugger::default(),
+            firmware: Firmware::new(config.roms),
         }
     }
 
@@ -67,7 +70,7 @@ impl Machine {
 
     /// Connects a second, write-protected drive with `disk` in it, as device 30.
     pub fn mount_library(&mut self, disk: DiskImage) {
-        self.serial.connect_library(Drive::in_memory(disk));
+        self.serial.connect_library(disk);
     }
 
     /// Removes drive 8, if there is one, and completes the files that are open on it.

@@ -62,4 +62,13 @@ impl Watches {
     pub fn clear(&mut self, address: u16, flag: Watch) {
         self.0[usize::from(address)].0 &= !flag.0;
     }
+
+    /// Whether READY is still to be reported.
+    pub fn awaits_ready(&self) -> bool {
+        self.at(CHRIN).has(Watch::READY)
+    }
+
+    pub fn await_ready(&mut self, on: bool) {
+        if on { self.set(CHRIN, Watch::READY) } else { self.clear(CHRIN, Watch::READY) }
+    }
 }

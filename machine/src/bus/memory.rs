@@ -1,8 +1,8 @@
 //! RAM, the ROMs, and the PLA that decides which of them an address reaches.
 
-use crate::Config;
 use crate::media::Mapping;
 use crate::vic::VideoMemory;
+use crate::{Cartridge, Roms};
 
 const LORAM: u8 = 0b001;
 const HIRAM: u8 = 0b010;
@@ -44,8 +44,7 @@ fn power_on_byte(address: usize) -> u8 {
 }
 
 impl Memory {
-    pub fn new(config: &Config, bank_lines: u8) -> Self {
-        let roms = &config.roms;
+    pub fn new(roms: &Roms, cartridge: Option<&Cartridge>, bank_lines: u8) -> Self {
         let mut bytes = Box::new([0; SIZE]);
         for (address, byte) in bytes[..ROMS].iter_mut().enumerate() {
             *byte = power_on_byte(address);
@@ -55,13 +54,13 @@ impl Memory {
         fit(BASIC, &roms.basic[..]);
         fit(CHARACTERS, &roms.chargen[..]);
         fit(KERNAL, &roms.kernal[..]);
-        if let Some(cartridge) = &config.cartridge {
+        if let Some(cartridge) = cartridge {
             fit(ROML, &cartridge.roms[0]);
             if cartridge.mapping != Mapping::Kb8 {
                 fit(cartridge.mapping.romh_address().into(), &cartridge.roms[1]);
             }
         }
-        let cartridge = config.cartridge.as_ref().map(|cartridge| cartridge.mapping);
+        let cartridge = cartridge.map(|cartridge| cartridge.mapping);
         let mut memory =
             Self { bytes, colours: Box::new([0; 0x400]), cartridge, map: [Source::Ram; 16] };
         memory.select_banks(bank_lines);
@@ -127,5 +126,25 @@ impl Memory {
             colours: &self.colours,
             processor_data,
         }
+    }
+
+    pub fn ram(&self) -> &[u8] {
+        &self.bytes[..ROMS]
+    }
+
+    pub fn ram_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..ROMS]
+    }
+
+    pub fn cartridge(&self) -> Option<Cartridge> {
+        let mapping = self.cartridge?;
+        let mut roms = Box::new([[0; 2 * BLOCK]; 2]);
+        roms[0].copy_from_slice(&self.bytes[ROMS + ROML..][..2 * BLOCK]);
+        if mapping != Mapping::Kb8 {
+            roms[1].copy_from_slice(
+                &self.bytes[ROMS + usize::from(mapping.romh_address())..][..2 * BLOCK],
+            );
+        }
+        Some(Cartridge { mapping, roms })
     }
 }

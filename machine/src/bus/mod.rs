@@ -13,6 +13,7 @@ mod io;
 mod memory;
 mod port;
 mod schedule;
+mod state;
 
 use crate::cia::Cia;
 use crate::cpu::{self, Attempt};
@@ -25,6 +26,7 @@ pub(crate) use io::SerialLines;
 use memory::Memory;
 use port::ProcessorPort;
 use schedule::Lazy;
+pub(crate) use state::BoardState;
 
 /// The processor port takes the addresses below this one.
 const PORT_END: u16 = 2;
@@ -79,14 +81,14 @@ impl Board {
             stop_at: 0,
             stall: (0, 0),
             lines: InterruptLines::new(),
-            memory: Memory::new(config, port.bank_lines()),
+            memory: Memory::new(&config.roms, config.cartridge.as_ref(), port.bank_lines()),
             port,
-            vic: Lazy::new(Vic::new(video)),
+            vic: Lazy::new(Vic::new(video), 0),
             vic_bank: 0,
             vic_fetches: [FetchSet::EMPTY; 2],
             canvas: Canvas::new(video),
-            cias: [Lazy::new(cia.clone()), Lazy::new(cia)],
-            sid: Lazy::new(Sid::new(config.sid, config.seed)),
+            cias: [Lazy::new(cia.clone(), 0), Lazy::new(cia, 0)],
+            sid: Lazy::new(Sid::new(config.sid, config.seed), 0),
             sound: None,
             keyboard: Keyboard::default(),
             joysticks: [0; 2],

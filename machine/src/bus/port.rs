@@ -46,4 +46,9 @@ impl ProcessorPort {
         *if address == 0 { &mut self.direction } else { &mut self.data } = value;
         self.charge = self.charge & !self.direction | self.data & self.direction;
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self, now: u64) -> bool {
+        self.driven_until.iter().all(|&until| until <= now)
+    }
 }

@@ -19,8 +19,9 @@ pub(super) struct Lazy<T> {
 }
 
 impl<T> Lazy<T> {
-    pub fn new(chip: T) -> Self {
-        Self { chip, clock: 0, deadline: 0 }
+    /// A chip that has come as far as `clock`.
+    pub fn new(chip: T, clock: u64) -> Self {
+        Self { chip, clock, deadline: 0 }
     }
 
     #[cfg(test)]

@@ -134,6 +134,13 @@ impl Clock {
             self.time[HOURS] ^= PM;
         }
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self, cycles_per_second: u32, mains_hz: u32) -> bool {
+        (self.cycles_per_second, self.mains_hz) == (cycles_per_second, mains_hz)
+            && self.phase < cycles_per_second
+            && self.periods < 6
+    }
 }
 
 /// Counts seconds or minutes, and returns the carry.

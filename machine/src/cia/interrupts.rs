@@ -114,4 +114,8 @@ impl Interrupts {
         let early = self.model == CiaModel::New && self.requests != 0;
         if self.asserted || early { TOP_BIT } else { 0 }
     }
+
+    pub fn model(&self) -> CiaModel {
+        self.model
+    }
 }

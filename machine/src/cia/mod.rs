@@ -259,4 +259,13 @@ impl Cia {
     fn crb(&self, bits: u8) -> bool {
         self.timer_b.control() & bits != 0
     }
+
+    pub fn model(&self) -> CiaModel {
+        self.interrupts.model()
+    }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self, cycles_per_second: u32, mains_hz: u32) -> bool {
+        self.clock.is_possible(cycles_per_second, mains_hz) && self.serial.is_possible()
+    }
 }

@@ -92,4 +92,9 @@ impl Serial {
         };
         flagged
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.edges_left <= EDGES_PER_BYTE + 1
+    }
 }

@@ -66,6 +66,16 @@ impl Machine {
         self.update_watch(address);
     }
 
+    /// After a snapshot: breakpoints, echo and trace stay, and what led up to here is forgotten.
+    pub(crate) fn restart_debugger(&mut self) {
+        self.debugger.history = History::default();
+        self.debugger.last_break = None;
+        self.debugger.calls.clear();
+        for address in self.debugger.breakpoints.clone().into_iter().chain([echo::CHROUT]) {
+            self.update_watch(address);
+        }
+    }
+
     fn update_watch(&mut self, address: u16) {
         let echoes = address == echo::CHROUT && self.debugger.echo.is_some();
         if echoes || self.debugger.breakpoints.contains(&address) {

@@ -26,8 +26,8 @@ use dos::Dos;
 use folder::Folder;
 pub use image::DiskImage;
 use image::Image;
-pub(crate) use serial::SerialBus;
 use serial::SerialDevice;
+pub(crate) use serial::{SerialBus, SerialState};
 use store::Store;
 pub(crate) use traps::{Primitive, Traps};
 

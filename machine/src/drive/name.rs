@@ -2,8 +2,10 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 /// Up to 16 PETSCII characters: a file's name or, with `*` and `?`, a pattern for names.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Name(Vec<u8>);
 
 impl Name {
@@ -44,6 +46,11 @@ impl Name {
         // What follows a shifted space, such as `,8,1`, is only there to be listed.
         found.next().is_none_or(|&byte| byte == Self::PADDING)
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.0.len() <= Name::MAX_LEN
+    }
 }
 
 impl fmt::Display for Name {
@@ -53,7 +60,7 @@ impl fmt::Display for Name {
 }
 
 /// The discriminant is the type's code in a directory entry.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum FileType {
     /// Only images have these, mostly as ornaments in the listing.
     Del = 0,

@@ -3,6 +3,8 @@
 //! Files cross this interface whole, which is what makes every change atomic. The DOS has checked
 //! the syntax, the names and the write protection before it calls; a store only keeps files.
 
+use serde::{Deserialize, Serialize};
+
 use super::image::disk::Disk;
 use super::name::{FileType, Name};
 use super::status::Status;
@@ -41,11 +43,13 @@ impl Entry {
 }
 
 /// A file on its way to the medium.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Draft {
     pub name: Name,
     pub file_type: FileType,
     /// Whether it takes the place of the file of that name.
     pub replaces: bool,
+    #[serde(with = "serde_bytes")]
     pub data: Vec<u8>,
 }
 

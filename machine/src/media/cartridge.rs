@@ -26,7 +26,7 @@ const TYPES: &str = "Action Replay, KCS Power Cartridge, Final Cartridge III, Si
     GMod2, MAX Basic, GMod3";
 
 /// What the cartridge's EXROM and GAME lines make of the memory map.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub(crate) enum Mapping {
     /// ROML at `$8000`.
     Kb8,

@@ -12,6 +12,8 @@ const RATE_PERIODS: [u16; 16] =
 /// The rate counter is a 15-bit shift register, and only tested for equality. A period that is
 /// lowered beneath it is not met until it has been through all its states: the ADSR delay bug.
 const RATE_STATES: u16 = 0x7FFF;
+/// The most ticks that one step of a decay takes.
+const LONGEST_PERIOD: u8 = 30;
 /// Where a count enters the delay line, which is shifted right once a cycle.
 const IN_TWO_CYCLES: u8 = 0b010;
 const IN_THREE_CYCLES: u8 = 0b100;
@@ -185,8 +187,15 @@ impl Envelope {
             0x36 => 4,
             0x1A => 8,
             0x0E => 16,
-            0x06 => 30,
+            0x06 => LONGEST_PERIOD,
             _ => self.exponential_period,
         };
+    }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.rate_counter < RATE_STATES
+            && (1..=LONGEST_PERIOD).contains(&self.exponential_period)
+            && self.exponential_counter < LONGEST_PERIOD
     }
 }

@@ -205,6 +205,16 @@ impl Sid {
             cycles.min(source.free_cycles(self.oscillators[voice].has(SYNC)))
         })
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.oscillators.iter().all(|oscillator| oscillator.is_possible(self.model))
+            && self.envelopes.iter().all(Envelope::is_possible)
+    }
+
+    pub fn model(&self) -> SidModel {
+        self.model
+    }
 }
 
 /// The voice that synchronises and ring-modulates `voice`.

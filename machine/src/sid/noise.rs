@@ -60,4 +60,9 @@ impl Noise {
             self.0 &= !(u32::from(!lines >> line & 1) << tap);
         }
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.0 <= ALL_ONES
+    }
 }

@@ -256,6 +256,15 @@ impl Oscillator {
             }
         }
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self, model: SidModel) -> bool {
+        self.model == model
+            && self.phase <= PHASE_BITS
+            && self.noise.is_possible()
+            && self.noise_shifts < 4
+            && self.ramps[0] | self.ramps[1] | self.output <= ALL_LINES
+    }
 }
 
 fn triangle(sawtooth: u16, falling: bool) -> u16 {

@@ -98,4 +98,9 @@ impl Canvas {
             *pixels = group.0.to_le_bytes();
         }
     }
+
+    /// Takes the pixels of a [`picture`](Self::picture) of the same size.
+    pub fn restore(&mut self, pixels: &[u8]) {
+        self.picture.copy_from_slice(pixels);
+    }
 }

@@ -216,4 +216,11 @@ impl Graphics {
         self.shifter = Cell { bits: cell.bits.unbounded_shl(8 - u32::from(x_scroll)), ..cell };
         self.mid_pair = x_scroll % 2 == 1;
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.x_scroll < 8
+            && self.pixel < 4
+            && self.latches.iter().chain([&self.shifter]).all(|cell| cell.colour < 16)
+    }
 }

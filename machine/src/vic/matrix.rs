@@ -190,6 +190,19 @@ impl Matrix {
             (true, true) => FetchSet { mask: 0x2007, bits: registers.bitmap_base() | rc },
         }
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self, cycle: u8) -> bool {
+        let fetched = if cycle < ROW_START {
+            GRAPHICS_FETCH.len()
+        } else {
+            (cycle + 1).saturating_sub(GRAPHICS_FETCH.first).min(GRAPHICS_FETCH.len())
+        };
+        self.vc | self.vc_base <= VC_MASK
+            && self.rc < 8
+            && self.vmli <= fetched
+            && self.row.as_flattened().iter().all(|&(_, colour)| colour < 16)
+    }
 }
 
 /// The two addresses of idle accesses, with ECM and without.

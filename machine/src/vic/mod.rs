@@ -328,4 +328,22 @@ impl Vic {
         }
         collisions
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self, clock: u64) -> bool {
+        let timing = self.video.timing();
+        let position = u64::from(self.line) * u64::from(timing.cycles) + u64::from(self.cycle);
+        let frame = self.video.cycles_per_frame();
+        let raster = if (self.line, self.cycle) == (0, 1) { timing.lines - 1 } else { self.line };
+        self.line < timing.lines
+            && (1..=timing.cycles).contains(&self.cycle)
+            && position % frame == clock % frame
+            && self.raster == raster
+            && self.registers.is_possible()
+            && self.before_access.as_ref().is_none_or(Registers::is_possible)
+            && self.matrix.is_possible(self.cycle)
+            && self.graphics.is_possible()
+            && self.sprite_dma.is_possible()
+            && self.sprite_pixels.is_possible()
+    }
 }

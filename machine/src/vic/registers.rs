@@ -116,6 +116,11 @@ impl Registers {
     pub fn bitmap_base(&self) -> u16 {
         self.character_base() & 0x2000
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        (0..).zip(self.0.as_flattened()).all(|(register, value)| value & unconnected(register) == 0)
+    }
 }
 
 /// The bits of a register that do not exist, and read as 1.

@@ -174,6 +174,11 @@ impl SpriteDma {
         let pointer = sprite(0).map(|sprite| read_pointer(sprite, registers, memory));
         pointer.or_else(|| sprite(1).map(|sprite| self.rows[1].0[usize::from(sprite)]))
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.channels.iter().all(|channel| channel.mc | channel.mc_base <= MC_MASK)
+    }
 }
 
 impl Channel {

@@ -259,4 +259,9 @@ impl SpritePixels {
         }
         (high, low)
     }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.shifters.iter().all(|shifter| shifter.pixel < 4)
+    }
 }

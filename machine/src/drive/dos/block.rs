@@ -2,6 +2,8 @@
 
 use std::num::Wrapping;
 
+use serde::{Deserialize, Serialize};
+
 use super::channel::{Channel, Sent};
 use super::command::Memory;
 use super::{Dos, syntax};
@@ -16,6 +18,7 @@ const FIRST_BUFFER_PAGE: u8 = 3;
 const FIRST_DATA_BYTE: u8 = 1;
 
 /// A `#` channel: a pointer into one page of the drive's RAM.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Buffer {
     number: u8,
     pointer: u8,
@@ -48,6 +51,11 @@ impl Buffer {
     pub fn write(&mut self, memory: &mut Memory, byte: u8) {
         self.page(memory)[usize::from(self.pointer)] = byte;
         self.point_at(self.pointer.wrapping_add(1));
+    }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.number < BUFFER_COUNT
     }
 }
 

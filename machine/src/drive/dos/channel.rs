@@ -1,5 +1,7 @@
 //! What a data channel can be open for.
 
+use serde::{Deserialize, Serialize};
+
 use super::RETURN;
 use super::block::Buffer;
 use super::records::Cursor;
@@ -15,6 +17,7 @@ pub struct Sent {
     pub last: bool,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub enum Channel {
     Reader(Reader),
     Writer(Writer),
@@ -23,7 +26,9 @@ pub enum Channel {
 }
 
 /// A file, listing or status message on its way to the computer.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Reader {
+    #[serde(with = "serde_bytes")]
     data: Vec<u8>,
     position: usize,
     /// None for a listing or a status.
@@ -58,11 +63,14 @@ impl Iterator for Reader {
 }
 
 /// A file that the computer is writing. The medium sees nothing of it until it is complete.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Writer {
     pub draft: Draft,
     appends: bool,
     room: usize,
     overflowed: bool,
+    /// The checksum of the file that it is to replace.
+    replaced: Option<u32>,
 }
 
 impl Writer {
@@ -70,7 +78,8 @@ impl Writer {
     pub fn new(draft: Draft, store: &mut dyn Store) -> Result<Writer, Status> {
         let room = store.room_for(&draft)?;
         let appends = draft.replaces && !draft.data.is_empty();
-        Ok(Writer { draft, appends, room, overflowed: false })
+        let replaced = draft.replaces.then(|| checksum(&draft.name, store)).flatten();
+        Ok(Writer { draft, appends, room, overflowed: false, replaced })
     }
 
     /// Whether completing this file discards an old one's data.
@@ -98,6 +107,22 @@ impl Writer {
         }
         Err(Status::DiskFull)
     }
+
+    /// Goes on after a snapshot. What was saved under the name since then is not replaced.
+    pub fn resume(&mut self, store: &mut dyn Store) {
+        if self.draft.replaces {
+            let unchanged =
+                self.replaced.is_some() && self.replaced == checksum(&self.draft.name, store);
+            // Asking for room is also how a store learns that a file is open for replacing.
+            let opening = Draft { name: self.draft.name.clone(), data: Vec::new(), ..self.draft };
+            self.draft.replaces = unchanged && store.room_for(&opening).is_ok();
+        }
+    }
+}
+
+fn checksum(name: &Name, store: &mut dyn Store) -> Option<u32> {
+    let entry = store.directory().ok()?.entries.into_iter().find(|entry| entry.name == *name)?;
+    Some(crc32fast::hash(&store.read(&entry).ok()?))
 }
 
 /// EOI needs a byte to travel with, so the 1541 makes an empty file a lone RETURN.

@@ -153,7 +153,7 @@ fn operands(line: &[u8]) -> Result<&[u8], Status> {
 }
 
 /// The drive's RAM, for `M-W`, `M-R` and the `#` buffers. Other addresses read as zero.
-pub struct Memory(Vec<[u8; 256]>);
+pub struct Memory(pub Vec<[u8; 256]>);
 
 impl Default for Memory {
     fn default() -> Memory {

@@ -6,7 +6,10 @@ mod command;
 mod listing;
 mod open;
 mod records;
+mod state;
 mod syntax;
+
+use serde::{Deserialize, Serialize};
 
 use super::image::disk::Disk;
 use super::name::Name;
@@ -15,6 +18,7 @@ use super::store::{Directory, Entry, Store};
 pub use channel::Sent;
 use channel::{Channel, Reader, Writer};
 use command::Memory;
+pub use state::DosState;
 
 pub const LOAD_CHANNEL: u8 = 0;
 const SAVE_CHANNEL: u8 = 1;
@@ -28,6 +32,7 @@ pub struct Unsaved {
 }
 
 /// A file name or command that is still arriving.
+#[derive(Clone, Serialize, Deserialize)]
 struct Message {
     channel: u8,
     text: Vec<u8>,

@@ -1,5 +1,7 @@
 //! Relative files as programs use them: `,L,`, the `P` command, and a record for each PRINT#.
 
+use serde::{Deserialize, Serialize};
+
 use super::channel::{Channel, Sent};
 use super::syntax::{self, FileSpec};
 use super::{Dos, RETURN, Unsaved};
@@ -12,6 +14,7 @@ use crate::drive::status::Status;
 ///
 /// The file is looked up anew for each record, so whatever else happens to the disk meanwhile, a
 /// record is never written to blocks that the file no longer owns.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Cursor {
     name: Name,
     record_len: usize,
@@ -52,6 +55,14 @@ impl Cursor {
         if self.received.len() <= self.record_len {
             self.received.push(byte);
         }
+    }
+
+    /// Whether a snapshot may hold this state.
+    pub fn is_possible(&self) -> bool {
+        self.name.is_possible()
+            && self.record_len <= usize::from(u8::MAX)
+            && self.offset < self.record_len
+            && i32::try_from(self.record).is_ok()
     }
 }
 

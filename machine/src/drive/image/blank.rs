@@ -16,7 +16,7 @@ use crate::drive::store::Draft;
 /// # Ok::<(), life64_machine::DriveError>(())
 /// ```
 #[derive(Clone)]
-pub struct DiskImage(pub(super) Disk);
+pub struct DiskImage(pub(in crate::drive) Disk);
 
 impl DiskImage {
     /// An empty disk. The `title` and `id` are PETSCII, and 16 characters of the title count.

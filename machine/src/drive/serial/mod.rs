@@ -3,8 +3,13 @@
 //! Under ATN the computer addresses a device to listen or talk, then names a channel. Data follows
 //! without ATN. A talker marks its last byte with EOI.
 
+mod state;
+
+use serde::{Deserialize, Serialize};
+
 use super::dos::{COMMAND_CHANNEL, Dos, LOAD_CHANNEL, Sent, Unsaved};
-use super::{Drive, DriveError};
+use super::{DiskImage, Drive, DriveError};
+pub(crate) use state::SerialState;
 
 pub const LISTEN: u8 = 0x20;
 pub const UNLISTEN: u8 = 0x3F;
@@ -24,6 +29,8 @@ const LIBRARY_NUMBER: u8 = 30;
 pub(crate) struct SerialBus {
     drive: Option<Drive>,
     library: Option<Drive>,
+    /// The library's disk as a `.d64`, for snapshots.
+    library_disk: Vec<u8>,
     awaiting_talker: bool,
 }
 
@@ -34,7 +41,9 @@ impl SerialBus {
     }
 
     /// Plugs in a second drive, for a disk that cannot change.
-    pub fn connect_library(&mut self, mut drive: Drive) {
+    pub fn connect_library(&mut self, disk: DiskImage) {
+        self.library_disk = disk.0.to_bytes();
+        let mut drive = Drive::in_memory(disk);
         drive.device.number = LIBRARY_NUMBER;
         self.library = Some(drive);
     }
@@ -76,7 +85,7 @@ impl SerialBus {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 enum Role {
     Idle,
     Listener,

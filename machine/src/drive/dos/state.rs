@@ -1,0 +1,98 @@
+//! The DOS as a snapshot holds it: everything but the medium.
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteArray;
+
+use super::{COMMAND_CHANNEL, Channel, Dos, Memory, Message, Reader};
+use crate::drive::name::{FileType, Name};
+use crate::drive::status::Status;
+
+#[derive(Serialize, Deserialize)]
+pub struct DosState {
+    channels: [Option<Channel>; COMMAND_CHANNEL as usize],
+    message: Option<Message>,
+    reply: Reader,
+    last_program: Option<Name>,
+    memory: Vec<ByteArray<256>>,
+}
+
+/// A drive that was just switched on.
+impl Default for DosState {
+    fn default() -> Self {
+        Self {
+            channels: Default::default(),
+            message: None,
+            reply: Status::DosVersion.into(),
+            last_program: None,
+            memory: Memory::default().0.into_iter().map(ByteArray::new).collect(),
+        }
+    }
+}
+
+impl DosState {
+    pub fn is_possible(&self) -> bool {
+        let is_channel = |channel: &Channel| match channel {
+            Channel::Reader(_) => true,
+            Channel::Writer(writer) => {
+                let name = &writer.draft.name;
+                name.is_possible() && writer.draft.file_type != FileType::Rel
+            }
+            Channel::Buffer(buffer) => buffer.is_possible(),
+            Channel::Relative(cursor) => cursor.is_possible(),
+        };
+        self.channels.iter().flatten().all(is_channel)
+            && self.message.iter().all(|message| message.channel <= COMMAND_CHANNEL)
+            && self.memory.len() == Memory::default().0.len()
+    }
+
+    pub fn has_open_channels(&self) -> bool {
+        self.channels.iter().any(Option::is_some)
+    }
+
+    fn is_writing(&self) -> bool {
+        self.channels.iter().any(|channel| matches!(channel, Some(Channel::Writer(_))))
+    }
+}
+
+impl Dos {
+    pub fn state(&self) -> DosState {
+        DosState {
+            channels: self.channels.clone(),
+            message: self.message.clone(),
+            reply: self.reply.clone(),
+            last_program: self.last_program.clone(),
+            memory: self.memory.0.iter().copied().map(ByteArray::new).collect(),
+        }
+    }
+
+    /// Write protection is checked when a file is opened, which a snapshot must not get round.
+    pub fn accepts(&self, state: &DosState) -> bool {
+        !(self.write_protected && state.is_writing())
+    }
+
+    pub fn restore(&mut self, state: DosState) {
+        let left = std::mem::replace(&mut self.channels, state.channels);
+        for channel in left.into_iter().flatten() {
+            let Channel::Writer(mut writer) = channel else { continue };
+            let name = writer.draft.name.clone();
+            // A file that the snapshot is writing too goes back to that point.
+            if self.is_being_written(&name) {
+                continue;
+            }
+            // Any other is kept, but half a new version never replaces a whole old one.
+            writer.draft.replaces &= !writer.overwrites();
+            if let Err(status) = writer.complete(self.store.as_mut()) {
+                log::error!("drive 8 cannot write the open file \"{name}\": {status}");
+            }
+        }
+        for channel in self.channels.iter_mut().flatten() {
+            if let Channel::Writer(writer) = channel {
+                writer.resume(self.store.as_mut());
+            }
+        }
+        self.message = state.message;
+        self.reply = state.reply;
+        self.last_program = state.last_program;
+        self.memory = Memory(state.memory.into_iter().map(ByteArray::into_array).collect());
+    }
+}

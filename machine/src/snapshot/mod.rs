@@ -1,0 +1,176 @@
+//! Saving a machine's state, and going on from it.
+//!
+//! Postcard writes fields by position, so [`State`] and every type in it *are* format 1. A change
+//! to one of them needs a new format number, and a copy of the old type to read old files with. The
+//! fixture in the tests notices an accidental one.
+
+mod container;
+mod firmware;
+#[cfg(test)]
+mod tests;
+
+use serde::{Deserialize, Serialize};
+
+use crate::bus::BoardState;
+use crate::cpu::Cpu;
+use crate::drive::{SerialState, Traps};
+use crate::watch::Watches;
+use crate::{CiaModel, Config, Machine, SidModel, Video};
+use container::{FORMAT, MAX_MIB};
+pub(crate) use firmware::Firmware;
+use firmware::SavedRom;
+
+/// Why a snapshot was refused.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SnapshotError {
+    /// It does not begin as a snapshot does.
+    #[error("this is not a life64 snapshot")]
+    NotASnapshot,
+    /// A later release wrote it, in this format.
+    #[error(
+        "the snapshot has format {0}, but this life64 reads up to {FORMAT}; use a newer life64"
+    )]
+    Newer(u16),
+    /// It is larger than any snapshot, packed or unpacked.
+    #[error("the snapshot is too large: none may hold more than {MAX_MIB} MiB")]
+    TooLarge,
+    /// It was cut short or changed, or holds a state that no machine can be in.
+    #[error("the snapshot is damaged: {0}")]
+    Damaged(String),
+    /// It is of another model. [`Config::match_snapshot`] selects the right one.
+    #[error("the snapshot is of another model ({needed}) than this machine ({found})")]
+    Model {
+        /// The snapshot's.
+        needed: String,
+        /// The machine's.
+        found: String,
+    },
+    /// It was made with another ROM.
+    #[error("the snapshot needs another {rom} ROM: it was made with {needed}, but this is {found}")]
+    Rom {
+        /// Which of the three.
+        rom: &'static str,
+        /// The snapshot's.
+        needed: String,
+        /// The machine's.
+        found: String,
+    },
+    /// Drive 8 was in use, and none is mounted.
+    #[error("the snapshot was made while drive 8 was in use, but there is no drive 8")]
+    NoDrive,
+    /// A file was being written, and the mounted drive is write-protected.
+    #[error("the snapshot was made while a file was being written, but drive 8 is read-only")]
+    WriteProtected,
+}
+
+impl SnapshotError {
+    pub(crate) fn impossible(part: &str) -> Self {
+        Self::Damaged(format!("its {part} is in an impossible state"))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct State {
+    cpu: Cpu,
+    awaits_ready: bool,
+    board: BoardState,
+    roms: [SavedRom; 3],
+    serial: SerialState,
+}
+
+impl State {
+    fn read(snapshot: &[u8]) -> Result<Self, SnapshotError> {
+        let bytes = container::unpack(snapshot)?;
+        let Ok((state, [])) = postcard::take_from_bytes::<Self>(&bytes) else {
+            return Err(SnapshotError::Damaged("it does not hold a machine's state".into()));
+        };
+        match state.board.impossible_part() {
+            Some(part) => Err(SnapshotError::impossible(part)),
+            None => Ok(state),
+        }
+    }
+}
+
+impl Config {
+    /// Selects the television standard and the chip models that `snapshot` was made with.
+    ///
+    /// # Errors
+    /// If it is no snapshot, or a damaged or newer one.
+    pub fn match_snapshot(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
+        (self.video, self.cia, self.sid) = State::read(snapshot)?.board.model();
+        Ok(())
+    }
+}
+
+impl Machine {
+    /// The machine's whole state, as the contents of a `.snap` file. It has the drive's open
+    /// channels but not its medium, and of a user's ROMs only the checksums.
+    ///
+    /// ```
+    /// use life64_machine::{Config, Machine};
+    ///
+    /// let mut machine = Machine::new(Config::default());
+    /// machine.run(1_000_000);
+    /// machine.poke(0xC000, 42);
+    /// let snapshot = machine.snapshot();
+    ///
+    /// let mut config = Config::default();
+    /// config.match_snapshot(&snapshot)?;
+    /// let mut twin = Machine::new(config);
+    /// twin.restore(&snapshot)?;
+    /// assert_eq!(twin.peek(0xC000), 42);
+    ///
+    /// machine.run(50_000);
+    /// twin.run(50_000);
+    /// assert_eq!(twin.picture(), machine.picture());
+    /// # Ok::<(), life64_machine::SnapshotError>(())
+    /// ```
+    pub fn snapshot(&self) -> Vec<u8> {
+        let state = State {
+            cpu: self.cpu.clone(),
+            awaits_ready: self.watches.awaits_ready(),
+            board: self.board.state(),
+            roms: self.firmware.saved(),
+            serial: self.serial.state(),
+        };
+        container::pack(&postcard::to_allocvec(&state).expect("plain data always serialises"))
+    }
+
+    /// Goes back, or on, to a [`snapshot`](Self::snapshot).
+    ///
+    /// The mounted drive stays, with its files as they are now, and gets its channels back. Drawing,
+    /// sound and breakpoints stay as they are set.
+    ///
+    /// # Errors
+    /// If the snapshot is damaged or newer, or needs another model, other ROMs or a drive. The
+    /// machine is then unchanged.
+    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), SnapshotError> {
+        let state = State::read(snapshot)?;
+        let models = [state.board.model(), self.board.model()];
+        if models[0] != models[1] {
+            let [needed, found] = models.map(describe);
+            return Err(SnapshotError::Model { needed, found });
+        }
+        let firmware = self.firmware.for_snapshot(&state.roms)?;
+        self.serial.restore(state.serial)?;
+
+        if firmware.roms != self.firmware.roms {
+            self.traps = Traps::find(&firmware.roms.kernal[..]);
+            self.watches = Watches::new(&firmware.roms, &self.traps);
+        }
+        self.watches.await_ready(state.awaits_ready);
+        self.cpu = state.cpu;
+        self.board.restore(state.board, &firmware.roms);
+        self.firmware = firmware;
+        self.restart_debugger();
+        Ok(())
+    }
+}
+
+fn describe((video, cia, sid): (Video, CiaModel, SidModel)) -> String {
+    let video = if video == Video::Pal { "PAL" } else { "NTSC" };
+    let cia = if cia == CiaModel::Old { "old" } else { "new" };
+    let sid = if sid == SidModel::Mos6581 { 6581 } else { 8580 };
+    format!("{video}, {cia} CIA, SID {sid}")
+}

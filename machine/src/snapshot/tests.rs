@@ -1,0 +1,1 @@
+//! Snapshots continue exactly, and bad ones are refused.
