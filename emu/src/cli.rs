@@ -121,9 +121,32 @@ pub struct RunOptions {
     /// Save a PNG at exit, however the run ends
     #[arg(long, value_name = "FILE", help_heading = AUTOMATION)]
     pub screenshot: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "Debugging")]
+    pub insight: InsightOptions,
 }
 
 const AUTOMATION: &str = "Automation";
+
+/// What to tell about the program, from its start on.
+#[derive(Debug, Default, Args)]
+pub struct InsightOptions {
+    /// A symbol file of ld65 (-Ln), VICE, ACME or KickAssembler, for steps, --trace and --profile
+    #[arg(long, value_name = "FILE")]
+    pub labels: Option<PathBuf>,
+
+    /// Write every instruction, with labels and registers: some 25 MB an emulated second
+    #[arg(long, value_name = "FILE")]
+    pub trace: Option<PathBuf>,
+
+    /// Write the cycles spent under each label, at exit
+    #[arg(long, value_name = "FILE")]
+    pub profile: Option<PathBuf>,
+
+    /// Copy what is printed on the screen through CHROUT to stdout
+    #[arg(long)]
+    pub echo: bool,
+}
 
 /// Which C-64 to build.
 #[derive(Debug, Args)]

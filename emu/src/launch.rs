@@ -8,12 +8,14 @@ use life64_machine::{Config, Drive, Machine};
 use life64_prg::Edition;
 
 use crate::cli::RunOptions;
+use crate::insight::Insight;
 use crate::media::{self, Start};
 use crate::picture::{Palette, save_png};
 use crate::session::{End, Frontend, Headless, Session};
 use crate::signals::Signals;
 use crate::sound::Recorder;
 use crate::steps::{self, Step};
+use crate::symbols::Symbols;
 use crate::{exit, export, report};
 
 /// Returns the exit code. An error means that the run could not begin.
@@ -27,6 +29,9 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     let palette = options.palette.load()?;
     let config = config(options, &start)?;
     let mut recorder = options.record_audio.as_deref().map(Recorder::create).transpose()?;
+    let labels = options.insight.labels.as_deref();
+    let symbols = labels.map(Symbols::load).transpose().context("--labels")?.unwrap_or_default();
+    let mut insight = Insight::new(&options.insight, &symbols)?;
 
     let seed = config.seed;
     let mut machine = Machine::new(config);
@@ -52,7 +57,7 @@ pub fn run(options: &RunOptions) -> Result<u8> {
 
     let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
     session.recorder = recorder.as_mut();
-    let ending = play(&mut session, options, &start, &steps, &palette);
+    let ending = play(&mut session, options, &start, &steps, &palette, &mut insight);
     let mut code = frontend.exit_code().unwrap_or_else(|| judge(ending));
 
     // These happen however the run ended, and none waits on another's success.
@@ -62,7 +67,9 @@ pub fn run(options: &RunOptions) -> Result<u8> {
         .iter()
         .try_for_each(|path| save_png(&machine.picture(), &palette, path).context("--screenshot"));
     let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&machine.take_sound()));
-    for error in [unmounted, pictured, recorded].into_iter().filter_map(Result::err) {
+    for error in
+        [unmounted, pictured, recorded, insight.finish()].into_iter().filter_map(Result::err)
+    {
         report(&error);
         if code == exit::AS_PLANNED {
             code = exit::BAD_INPUT;
@@ -72,18 +79,20 @@ pub fn run(options: &RunOptions) -> Result<u8> {
 }
 
 /// Boots, performs the steps and runs on. A cycle limit that cuts something short is a failure.
-fn play(
-    session: &mut Session,
+fn play<'a>(
+    session: &mut Session<'a>,
     options: &RunOptions,
     start: &Start,
     steps: &[Step],
     palette: &Palette,
+    insight: &'a mut Insight,
 ) -> Result<(), End> {
     let cut_short = |what| End::Failed(anyhow!("the cycle limit was reached before {what}"));
     let end = match session.boot(start) {
         Err(End::Limit) if !steps.is_empty() => cut_short("the steps could begin"),
         Err(end) => end,
         Ok(()) => {
+            session.observe(insight);
             steps::perform(steps, session, palette)?;
             if options.headless && options.steps.is_some() {
                 return Ok(());

@@ -4,6 +4,7 @@ mod cli;
 mod convert;
 mod export;
 mod files;
+mod insight;
 mod launch;
 mod media;
 mod picture;

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::anyhow;
 use life64_machine::{Machine, Stop};
 
+use crate::insight::Insight;
 use crate::media::Start;
 use crate::sound::Recorder;
 
@@ -59,6 +60,7 @@ pub struct Session<'a> {
     pub machine: &'a mut Machine,
     frontend: &'a mut dyn Frontend,
     pub recorder: Option<&'a mut Recorder>,
+    insight: Option<&'a mut Insight>,
     limit: u64,
     /// The cycle that was last asked for. The machine overshoots it by part of an instruction;
     /// counting on from here keeps those parts from adding up.
@@ -78,6 +80,7 @@ impl<'a> Session<'a> {
             machine,
             frontend,
             recorder: None,
+            insight: None,
             limit: limit.unwrap_or(u64::MAX),
             now,
             reached_ready: false,
@@ -97,6 +100,12 @@ impl<'a> Session<'a> {
                 self.await_firmware("take RUN from the keyboard buffer", START_POLL_CYCLES, started)
             }
         }
+    }
+
+    /// Has `insight` follow the machine from now on.
+    pub fn observe(&mut self, insight: &'a mut Insight) {
+        insight.attach(self.machine);
+        self.insight = Some(insight);
     }
 
     pub fn run_cycles(&mut self, cycles: u64) -> Result<(), End> {
@@ -152,7 +161,11 @@ impl<'a> Session<'a> {
             return Err(End::Limit);
         }
         let frame_end = (cycle + 1).next_multiple_of(self.machine.video().cycles_per_frame());
-        match self.machine.run(cycles.min(frame_end.min(self.limit) - cycle)) {
+        let stop = self.machine.run(cycles.min(frame_end.min(self.limit) - cycle));
+        if let Some(insight) = &mut self.insight {
+            insight.collect(self.machine)?;
+        }
+        match stop {
             Stop::Exit(code) => return Err(End::Exit(code)),
             Stop::Ready => self.reached_ready = true,
             _ => {}

@@ -57,6 +57,12 @@ impl Symbols {
         self.names.get(&address).map(String::as_str)
     }
 
+    /// The nearest label at or below `address` that is not a local one, and where that is.
+    pub fn routine_around(&self, address: u16) -> Option<(u16, &str)> {
+        let mut below = self.names.range(..=address).rev();
+        below.find(|(_, name)| !is_local(name)).map(|(&start, name)| (start, name.as_str()))
+    }
+
     fn parse(text: &str) -> Result<Self> {
         let mut symbols = Self::default();
         let mut scopes = Vec::new();

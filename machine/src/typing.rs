@@ -91,8 +91,8 @@ impl Machine {
     /// Runs the machine while typing `text`, which is written as for [`to_petscii`].
     ///
     /// No key is lost: each is held until the keyboard has been scanned, and waits while the
-    /// keyboard buffer is full. Returns [`Stop::Elapsed`], or [`Stop::Exit`] if the program ends
-    /// the run first. [`Stop::Ready`] is passed over.
+    /// keyboard buffer is full. Returns [`Stop::Elapsed`], or whatever stops the machine
+    /// first. [`Stop::Ready`] is passed over.
     ///
     /// ```
     /// use life64_machine::{Config, Machine, Stop};
@@ -106,11 +106,12 @@ impl Machine {
     pub fn type_text(&mut self, text: &str) -> Result<Stop, TypingError> {
         let mut typist = Typist::new(text)?;
         while self.type_frame(&mut typist)?.is_pending() {
-            if let exit @ Stop::Exit(_) = self.run(self.video().cycles_per_frame()) {
+            let stop = self.run(self.video().cycles_per_frame());
+            if !matches!(stop, Stop::Elapsed | Stop::Ready) {
                 if let Some(&chord) = typist.chords.front() {
                     self.release(chord);
                 }
-                return Ok(exit);
+                return Ok(stop);
             }
         }
         Ok(Stop::Elapsed)

@@ -99,6 +99,16 @@ impl Memory {
         self.source(address) == Source::Io
     }
 
+    /// Whether the BASIC or KERNAL ROM answers at `address`.
+    pub fn is_firmware(&self, address: u16) -> bool {
+        self.source(address) == Source::Rom
+            && match usize::from(address) {
+                KERNAL.. => self.cartridge != Some(Mapping::Ultimax),
+                BASIC..CHARACTERS => self.cartridge != Some(Mapping::Kb16),
+                _ => false,
+            }
+    }
+
     /// The byte of RAM or ROM at an address that is not I/O.
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {

@@ -112,6 +112,10 @@ impl Board {
         self.vic.chip.video_matrix(&self.memory.video(self.vic_bank, 0))
     }
 
+    pub fn is_firmware(&self, address: u16) -> bool {
+        self.memory.is_firmware(address)
+    }
+
     /// What a read would give, without its side effects. Chips must have caught up.
     pub fn peek(&self, address: u16) -> u8 {
         if self.is_register(address) {

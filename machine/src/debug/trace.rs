@@ -16,6 +16,8 @@ pub struct Executed {
     pub cycle: u64,
     /// The registers when it began.
     pub registers: Registers,
+    /// Whether `pc` was in the BASIC or KERNAL ROM, rather than in RAM or a cartridge.
+    pub in_firmware: bool,
     /// The cycles that it takes undisturbed.
     pub cycles: u64,
     /// The further cycles for which the VIC held it up, for a bad line or sprites.
@@ -102,6 +104,7 @@ impl Machine {
     /// Runs one instruction, interrupt sequence or serial `primitive`, and accounts for it.
     pub(crate) fn single_step(&mut self, primitive: Option<Primitive>) {
         let (cycle, registers) = (self.cycle(), self.registers());
+        let in_firmware = self.board.is_firmware(registers.pc);
         let (activity, cycles) = if let Some(primitive) = primitive {
             self.stand_in_for(primitive);
             (Activity::SerialBus, self.cycle() - cycle)
@@ -118,7 +121,7 @@ impl Machine {
             (activity, cycles)
         };
         let stolen = self.cycle() - cycle - cycles;
-        let executed = Executed { activity, cycle, registers, cycles, stolen };
+        let executed = Executed { activity, cycle, registers, in_firmware, cycles, stolen };
         for call in &mut self.debugger.calls {
             call.account(&executed, self.cpu.s);
         }

@@ -1,0 +1,109 @@
+//! `--trace`, `--profile` and `--echo`: what a program does, written out while it runs.
+
+mod profile;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use life64_machine::{Activity, Executed, Machine};
+
+use crate::cli::InsightOptions;
+use crate::files;
+use crate::symbols::Symbols;
+use profile::Profile;
+
+/// `life64 --profile game.prg` is an easy slip, and must not cost the game.
+const INPUT_KINDS: [&str; 14] = [
+    "prg", "bas", "d64", "crt", "snap", "col", "rle", "cells", "lif", "life", "ron", "sym", "lbl",
+    "vs",
+];
+
+pub struct Insight {
+    symbols: Symbols,
+    trace: Option<Report>,
+    profile: Option<(Report, Profile)>,
+    echo: bool,
+}
+
+impl Insight {
+    /// Creates the files, so that a bad path is known before the run.
+    pub fn new(options: &InsightOptions, symbols: &Symbols) -> Result<Self> {
+        let InsightOptions { trace, profile, echo, .. } = options;
+        ensure!(trace.is_none() || trace != profile, "--trace and --profile need a file each");
+        let trace = trace.as_deref().map(Report::create).transpose().context("--trace")?;
+        let profile = profile.as_deref().map(Report::create).transpose().context("--profile")?;
+        let profile = profile.map(|report| (report, Profile::default()));
+        Ok(Self { symbols: symbols.clone(), trace, profile, echo: *echo })
+    }
+
+    /// Starts to watch `machine`.
+    pub fn attach(&self, machine: &mut Machine) {
+        machine.set_tracing(self.trace.is_some() || self.profile.is_some());
+        machine.set_echo(self.echo);
+    }
+
+    /// Takes what the machine has gathered.
+    pub fn collect(&mut self, machine: &mut Machine) -> Result<()> {
+        let entries = machine.take_trace();
+        if let Some(trace) = &mut self.trace {
+            trace.write(|out| {
+                entries.iter().try_for_each(|entry| write_entry(out, entry, &self.symbols))
+            })?;
+        }
+        if let Some((_, profile)) = &mut self.profile {
+            entries.iter().for_each(|entry| profile.add(entry));
+        }
+        let text = machine.take_echo();
+        if text.is_empty() { Ok(()) } else { files::print(&text) }
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.profile.map_or(Ok(()), |(mut report, profile)| {
+            report.write(|out| profile.write(out, &self.symbols))
+        })
+    }
+}
+
+fn write_entry(out: &mut impl Write, entry: &Executed, symbols: &Symbols) -> io::Result<()> {
+    let Executed { cycle, registers, stolen, .. } = *entry;
+    let what = match entry.activity {
+        Activity::Instruction(instruction) => {
+            if let Some(label) = symbols.name_at(registers.pc) {
+                writeln!(out, "{label}:")?;
+            }
+            instruction.labelled(|address| symbols.name_at(address))
+        }
+        Activity::Interrupt => "(interrupt)".into(),
+        _ => "(serial bus)".into(),
+    };
+    write!(out, "{cycle:>10}  {what:<40} {registers}")?;
+    if stolen > 0 {
+        write!(out, "  +{stolen} VIC")?;
+    }
+    writeln!(out)
+}
+
+/// A text file whose errors name it.
+struct Report {
+    path: PathBuf,
+    out: BufWriter<File>,
+}
+
+impl Report {
+    fn create(path: &Path) -> Result<Self> {
+        let (name, kind) = (path.display(), files::extension(path));
+        ensure!(
+            !INPUT_KINDS.contains(&kind.as_str()),
+            "{name} would be overwritten with text; name a file to write, such as out.txt"
+        );
+        let file = File::create(path).with_context(|| format!("cannot write {name}"))?;
+        Ok(Self { path: path.into(), out: BufWriter::new(file) })
+    }
+
+    fn write(&mut self, text: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
+        let written = text(&mut self.out).and_then(|()| self.out.flush());
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
