@@ -1,1 +1,0 @@
-//! Snapshots continue exactly, and bad ones are refused.

@@ -1,0 +1,34 @@
+//! The fixture is a format 1 file of [`busy`], with a cartridge, a user's font and a KERNAL that
+//! no release has. It is never written anew: if these tests fail, users' snapshots fail too.
+
+use super::*;
+use crate::snapshot::{State, container};
+
+const FORMAT_1: &[u8] = include_bytes!("format-1.snap");
+
+fn config() -> Config {
+    let mut config = Config::default();
+    config.roms.chargen.fill(0x55);
+    config
+}
+
+#[test]
+fn format_1_goes_on_with_its_own_firmware() {
+    let (_folder, path) = medium(true);
+    let mut machine = busy(config(), &path);
+    machine.restore(FORMAT_1).unwrap();
+    assert_ne!(machine.firmware.roms.kernal, config().roms.kernal);
+    assert!(container::unpack(&machine.snapshot()) == container::unpack(FORMAT_1));
+    assert_eq!(machine.peek(0x8000), 0xCA, "the cartridge");
+
+    machine.poke(GO_ON, 1);
+    run_until(&mut machine, "BQYONETWOBEFOREAFTER");
+}
+
+/// Two fields of one type could change places and still be read, but not under the same names. So
+/// only renaming a field justifies a new checksum here.
+#[test]
+fn format_1_gives_each_field_the_value_that_it_always_did() {
+    let text = ron::to_string(&State::read(FORMAT_1).unwrap()).unwrap();
+    assert_eq!(crc32fast::hash(text.as_bytes()), 0xCCED_2680);
+}
