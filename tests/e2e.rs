@@ -7,6 +7,7 @@ mod command_line;
 mod drive;
 mod export;
 mod life;
+mod snapshots;
 mod sound;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]

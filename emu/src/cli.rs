@@ -72,7 +72,7 @@ fn edition_parser() -> impl TypedValueParser<Value = Edition> {
 #[derive(Debug, Args)]
 #[command(group = ArgGroup::new("end").multiple(true))]
 pub struct RunOptions {
-    /// A program (.prg, .bas), a disk (.d64), a cartridge (.crt) or a Life colony (.col, .rle, .cells, .lif)
+    /// A program (.prg, .bas), a disk (.d64), a cartridge (.crt), a snapshot (.snap) or a Life colony (.col, .rle, .cells, .lif)
     pub file: Option<PathBuf>,
 
     /// What starts when FILE is absent or a colony
@@ -110,7 +110,7 @@ pub struct RunOptions {
     #[arg(long, value_name = "STEP, STEP", group = "end", help_heading = AUTOMATION)]
     pub steps: Option<String>,
 
-    /// Stop N cycles after power-on
+    /// Stop N cycles after power-on, or after the snapshot that is FILE
     #[arg(long, value_name = "N", group = "end", help_heading = AUTOMATION)]
     pub limit_cycles: Option<u64>,
 

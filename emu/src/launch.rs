@@ -35,6 +35,14 @@ pub fn run(options: &RunOptions) -> Result<u8> {
 
     let seed = config.seed;
     let mut machine = Machine::new(config);
+    if let Some(drive) = drive {
+        machine.mount(drive);
+    }
+    // A program under test must not find a device that it did not ask for.
+    if options.file.is_none() || !options.headless {
+        machine.mount_library(export::disk("LIFE64", Edition::ALL)?);
+    }
+    start.resume(&mut machine)?;
     machine.set_sound(recorder.is_some());
     let frontend = match options.headless {
         true => Box::new(Headless),
@@ -47,13 +55,6 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     machine.set_drawing(
         !options.headless || options.screenshot.is_some() || steps.iter().any(Step::needs_picture),
     );
-    if let Some(drive) = drive {
-        machine.mount(drive);
-    }
-    // A program under test must not find a device that it did not ask for.
-    if options.file.is_none() || !options.headless {
-        machine.mount_library(export::disk("LIFE64", Edition::ALL)?);
-    }
 
     let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
     session.recorder = recorder.as_mut();
@@ -125,9 +126,7 @@ fn config(options: &RunOptions, start: &Start) -> Result<Config> {
     config.cia = machine.cia.into();
     config.sid = machine.sid.into();
     config.roms = media::roms(machine)?;
-    if let Start::Cartridge(cartridge) = start {
-        config.cartridge = Some(cartridge.clone());
-    }
+    start.configure(&mut config)?;
     config.debug_cart = options.debug_cart;
     // 32 bits are plenty, and short enough to copy from the log.
     let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };

@@ -1,9 +1,9 @@
 //! What the user brings: FILE and ROM images.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use life64_machine::{Cartridge, Program, Roms};
+use life64_machine::{Cartridge, Config, Machine, Program, Roms};
 use life64_prg::{Colony, Format};
 
 use crate::cli::{Boot, MachineOptions};
@@ -17,6 +17,8 @@ pub enum Start {
     Program(Program),
     /// A cartridge decides.
     Cartridge(Cartridge),
+    /// The snapshot in this file goes on.
+    Snapshot(PathBuf, Vec<u8>),
 }
 
 impl Start {
@@ -33,11 +35,30 @@ impl Start {
             "prg" => Self::program(bytes),
             "bas" => Ok(Self::Program(Program::from_listing(bytes)?)),
             "crt" => Ok(Self::Cartridge(Cartridge::from_crt(bytes)?)),
+            "snap" => Ok(Self::Snapshot(path.to_owned(), bytes.to_vec())),
             _ => bail!(
                 "unknown kind of file; expected a program (.prg, .bas), a disk (.d64), \
-                 a cartridge (.crt) or a colony (.col, .rle, .cells, .lif)"
+                 a cartridge (.crt), a snapshot (.snap) or a colony (.col, .rle, .cells, .lif)"
             ),
         })
+    }
+
+    /// Plugs a cartridge in, or selects a snapshot's model.
+    pub fn configure(&self, config: &mut Config) -> Result<()> {
+        match self {
+            Self::Cartridge(cartridge) => config.cartridge = Some(cartridge.clone()),
+            Self::Snapshot(path, bytes) => {
+                config.match_snapshot(bytes).with_context(|| path.display().to_string())?;
+            }
+            Self::Basic | Self::Program(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Restores a snapshot, once the drives are mounted.
+    pub fn resume(&self, machine: &mut Machine) -> Result<()> {
+        let Self::Snapshot(path, bytes) = self else { return Ok(()) };
+        machine.restore(bytes).with_context(|| path.display().to_string())
     }
 
     fn built_in(boot: Boot, colony: Option<&Colony>) -> Result<Self> {

@@ -69,7 +69,7 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    /// `limit` counts cycles from power-on.
+    /// `limit` counts cycles from now: from power-on, or from a snapshot.
     pub fn new(
         machine: &'a mut Machine,
         frontend: &'a mut dyn Frontend,
@@ -81,7 +81,7 @@ impl<'a> Session<'a> {
             frontend,
             recorder: None,
             insight: None,
-            limit: limit.unwrap_or(u64::MAX),
+            limit: limit.map_or(u64::MAX, |limit| now.saturating_add(limit)),
             now,
             reached_ready: false,
         }
@@ -91,7 +91,7 @@ impl<'a> Session<'a> {
     /// may never come to READY, so it counts as started at once.
     pub fn boot(&mut self, start: &Start) -> Result<(), End> {
         match start {
-            Start::Cartridge(_) => Ok(()),
+            Start::Cartridge(_) | Start::Snapshot(..) => Ok(()),
             Start::Basic => self.await_ready(),
             Start::Program(program) => {
                 self.await_ready()?;
