@@ -66,7 +66,7 @@ impl Symbols {
     fn parse(text: &str) -> Result<Self> {
         let mut symbols = Self::default();
         let mut scopes = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
+        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             symbols.parse_line(line, &mut scopes).with_context(|| format!("line {number}"))?;
         }
         ensure!(scopes.is_empty(), "a {{ is never closed; is the file cut short?");
@@ -175,7 +175,12 @@ mod tests {
         for text in files {
             let windows = format!("\u{FEFF}{}\r\n", text.replace('\n', " \r\n"));
             let utf16 = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            for bytes in [text.into(), text.to_uppercase().into(), windows.into_bytes(), utf16] {
+            for bytes in [
+                text.replace('\n', "\r").into(),
+                text.to_uppercase().into(),
+                windows.into_bytes(),
+                utf16,
+            ] {
                 std::fs::write(&file, bytes).unwrap();
                 let symbols = Symbols::load(file.path()).unwrap();
                 assert_eq!(symbols.resolve("start").unwrap(), 0x080D, "{text}");
