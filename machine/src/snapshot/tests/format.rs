@@ -21,8 +21,12 @@ fn format_1_goes_on_with_its_own_firmware() {
     assert!(container::unpack(&machine.snapshot()) == container::unpack(FORMAT_1));
     assert_eq!(machine.peek(0x8000), 0xCA, "the cartridge");
 
-    machine.poke(GO_ON, 1);
-    run_until(&mut machine, "BQYONETWOBEFOREAFTER");
+    let (_folder, unbroken_path) = medium(true);
+    for machine in [&mut machine, &mut busy(config(), &unbroken_path)] {
+        machine.poke(GO_ON, 1);
+        run_until(machine, "BQYONEBEFOREAFTER");
+    }
+    assert!(fs::read(path).unwrap() == fs::read(unbroken_path).unwrap());
 }
 
 /// Two fields of one type could change places and still be read, but not under the same names. So
