@@ -9,15 +9,28 @@ use life64_prg::Edition;
 
 use crate::picture::PaletteName;
 
-const AFTER_HELP: &str = r#"Steps:
+const AFTER_HELP: &str = r#"Steps (an address is a number, "label" or "label+1"; docs/steps.md has the details):
   Frames(50), Cycles(1000)       Run on
   Type("run\n")                  Type; lower case is unshifted; {clr} {down} {f1} {stop} ...
   Hold(Space), Release(Space)    Hold a key down, let it go
-  WaitText("ready.")             Wait for text on the screen; WaitText("ready.", 100) for 100 frames
-  ExpectText("ready.")           Fail unless the text is on the screen
+  Joystick(Port2, [Up, Fire])    Hold these switches; [] lets go
+  Poke("lives", 3)               Write 3, [1, 2], Word(1000), "text", File("a.bin") or Bits(0x0F, 2)
+  Load("level.prg")              Write a .prg to its load address
+  ExpectText("ready.")           Fail unless the text is on the screen; also ExpectNoText
+  ExpectMemory("lives", 3)       ... memory holds this
+  ExpectRegisters((a: 0))        ... the registers do: a x y s pc carry zero ...
+  ExpectFile("scores")           ... drive 8 has it; also ExpectNoFile, ExpectFileData("f", [1])
+  ExpectScreen("a.txt")          ... the screen's text is that of a golden file; see --update
+  ExpectPicture("a.png")         ... the next frame is that of a golden file
+  WaitText("ready.", 100)        Wait for it, at most 100 frames (default 3000); also WaitNoText,
+                                 WaitMemory, WaitRegisters, WaitFile and WaitAddress("loop")
+  Call(routine: "double", given: (a: 2), expect: (a: 4), max_cycles: 8)
+                                 Run one routine and check its results
+  SaveSnapshot("a.snap")         Save the machine; LoadSnapshot("a.snap") goes back to it
   PrintScreen                    Print the screen as text
   Screenshot("a.png")            Save the picture
   Dump(0x0400, 1000, "a.bin")    Save memory
+  RecordGif("a.gif"), StopGif    Record the frames in between
 
 Exit codes:
   0  The run ended as planned
@@ -109,6 +122,10 @@ pub struct RunOptions {
     /// Run these once the program has started; headless, then exit
     #[arg(long, value_name = "STEP, STEP", group = "end", help_heading = AUTOMATION)]
     pub steps: Option<String>,
+
+    /// Write the golden files of ExpectScreen and ExpectPicture that are missing or differ
+    #[arg(long, requires = "steps", help_heading = AUTOMATION)]
+    pub update: bool,
 
     /// Stop N cycles after power-on, or after the snapshot that is FILE
     #[arg(long, value_name = "N", group = "end", help_heading = AUTOMATION)]

@@ -28,10 +28,18 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     };
     let palette = options.palette.load()?;
     let config = config(options, &start)?;
-    let mut recorder = options.record_audio.as_deref().map(Recorder::create).transpose()?;
     let labels = options.insight.labels.as_deref();
-    let symbols = labels.map(Symbols::load).transpose().context("--labels")?.unwrap_or_default();
-    let mut insight = Insight::new(&options.insight, &symbols)?;
+    let context = steps::Context {
+        palette,
+        symbols: labels.map(Symbols::load).transpose().context("--labels")?.unwrap_or_default(),
+        base: PathBuf::new(),
+        drive: drive.as_ref().map(|drive| drive.path().to_owned()),
+        update: options.update,
+        output: None,
+    };
+    steps::check(&steps, &context).context("--steps")?;
+    let mut recorder = options.record_audio.as_deref().map(Recorder::create).transpose()?;
+    let mut insight = Insight::new(&options.insight, &context.symbols)?;
 
     let seed = config.seed;
     let mut machine = Machine::new(config);
@@ -58,7 +66,7 @@ pub fn run(options: &RunOptions) -> Result<u8> {
 
     let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
     session.recorder = recorder.as_mut();
-    let ending = play(&mut session, options, &start, &steps, &palette, &mut insight);
+    let ending = play(&mut session, options, &start, &steps, &context, &mut insight);
     let mut code = frontend.exit_code().unwrap_or_else(|| judge(ending));
 
     // These happen however the run ended, and none waits on another's success.
@@ -85,7 +93,7 @@ fn play<'a>(
     options: &RunOptions,
     start: &Start,
     steps: &[Step],
-    palette: &Palette,
+    context: &steps::Context,
     insight: &'a mut Insight,
 ) -> Result<(), End> {
     let cut_short = |what| End::Failed(anyhow!("the cycle limit was reached before {what}"));
@@ -94,7 +102,7 @@ fn play<'a>(
         Err(end) => end,
         Ok(()) => {
             session.observe(insight);
-            steps::perform(steps, session, palette)?;
+            steps::perform(steps, session, context)?;
             if options.headless && options.steps.is_some() {
                 return Ok(());
             }

@@ -4,6 +4,7 @@ mod cli;
 mod convert;
 mod export;
 mod files;
+mod gif;
 mod insight;
 mod launch;
 mod media;

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use anyhow::anyhow;
 use life64_machine::{Machine, Stop};
 
+use crate::gif::Recording;
 use crate::insight::Insight;
 use crate::media::Start;
 use crate::sound::Recorder;
@@ -61,6 +62,7 @@ pub struct Session<'a> {
     frontend: &'a mut dyn Frontend,
     pub recorder: Option<&'a mut Recorder>,
     insight: Option<&'a mut Insight>,
+    pub gif: Option<Recording>,
     limit: u64,
     /// The cycle that was last asked for. The machine overshoots it by part of an instruction;
     /// counting on from here keeps those parts from adding up.
@@ -81,6 +83,7 @@ impl<'a> Session<'a> {
             frontend,
             recorder: None,
             insight: None,
+            gif: None,
             limit: limit.map_or(u64::MAX, |limit| now.saturating_add(limit)),
             now,
             reached_ready: false,
@@ -121,6 +124,52 @@ impl<'a> Session<'a> {
         self.run_cycles(frames.saturating_mul(self.machine.video().cycles_per_frame()))
     }
 
+    pub fn run_instruction(&mut self) -> Result<(), End> {
+        self.advance(1)?;
+        self.now = self.machine.cycle();
+        Ok(())
+    }
+
+    pub fn run_to_frame_start(&mut self) -> Result<(), End> {
+        let start = self.now.next_multiple_of(self.machine.video().cycles_per_frame());
+        self.run_cycles(start - self.now)
+    }
+
+    /// Runs until the machine stops for this reason. False after `frames`, or after a JAM.
+    pub fn run_to(&mut self, stop: Stop, frames: u64) -> Result<bool, End> {
+        let deadline = self.deadline(frames);
+        let mut reached = false;
+        while !reached && self.machine.cycle() < deadline && !self.machine.is_jammed() {
+            reached = self.advance(deadline - self.machine.cycle())? == stop;
+        }
+        self.now = self.machine.cycle();
+        Ok(reached)
+    }
+
+    /// The cycle at which `frames` will have passed.
+    pub fn deadline(&self, frames: u64) -> u64 {
+        self.now.saturating_add(frames.saturating_mul(self.machine.video().cycles_per_frame()))
+    }
+
+    pub fn has_reached(&self, deadline: u64) -> bool {
+        self.now >= deadline
+    }
+
+    /// Time counts on from the machine's own cycle, as it will when the snapshot is restored.
+    pub fn snapshot(&mut self) -> Vec<u8> {
+        self.now = self.machine.cycle();
+        self.machine.snapshot()
+    }
+
+    /// The clock follows the machine's, and the limit stays as many cycles away as it was.
+    pub fn restore(&mut self, snapshot: &[u8]) -> anyhow::Result<()> {
+        let allowance = self.limit.saturating_sub(self.machine.cycle());
+        self.machine.restore(snapshot)?;
+        self.now = self.machine.cycle();
+        self.limit = self.now.saturating_add(allowance);
+        Ok(())
+    }
+
     /// Runs until something ends the session.
     pub fn run_on(&mut self) -> End {
         loop {
@@ -154,8 +203,8 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
-    /// Runs for `cycles`, but no further than the frame's end, the limit or READY.
-    fn advance(&mut self, cycles: u64) -> Result<(), End> {
+    /// Runs for `cycles`, but no further than the frame's end, the limit or the machine's next stop.
+    fn advance(&mut self, cycles: u64) -> Result<Stop, End> {
         let cycle = self.machine.cycle();
         if cycle >= self.limit {
             return Err(End::Limit);
@@ -173,13 +222,16 @@ impl<'a> Session<'a> {
         if self.machine.cycle() >= frame_end {
             self.end_frame()?;
         }
-        Ok(())
+        Ok(stop)
     }
 
     fn end_frame(&mut self) -> Result<(), End> {
         let samples = self.machine.take_sound();
         if let Some(recorder) = &mut self.recorder {
             recorder.write(&samples)?;
+        }
+        if let Some(gif) = &mut self.gif {
+            gif.frame(&self.machine.picture())?;
         }
         if self.frontend.frame(self.machine)?.is_break() {
             return Err(End::Closed);

@@ -1,33 +1,81 @@
 //! The step language: what it can say. `perform` carries it out.
 
+mod call;
+mod check;
+mod condition;
+mod golden;
 mod perform;
+mod registers;
+mod values;
 
+use std::cell::RefCell;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use life64_machine::{Key, Typist};
-use serde::{Deserialize, Serialize};
+use anyhow::{Result, anyhow};
+use life64_machine::{ControlPort, Joystick, Key};
+use serde::{Deserialize, Deserializer, Serialize};
 
+pub use check::check;
 pub use perform::perform;
+use registers::RegisterValues;
+use values::{Address, Data};
 
-const ADDRESS_SPACE: u32 = 0x1_0000;
+use crate::files;
+use crate::picture::Palette;
+use crate::symbols::Symbols;
 
-/// One thing to do to the machine, or to ask of it.
+/// One thing to do to the machine, or to ask of it. A wait's last field is its limit in frames.
 #[derive(Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub enum Step {
     Frames(u64),
     Cycles(u64),
     Type(String),
     Hold(Key),
     Release(Key),
-    /// The text, and the most frames to wait.
-    WaitText(String, #[serde(default = "default_wait_frames")] u64),
+    Joystick(ControlPort, Vec<Joystick>),
+    Poke(Address, Data),
+    Load(PathBuf),
+    SaveSnapshot(PathBuf),
+    LoadSnapshot(PathBuf),
+
     ExpectText(String),
+    WaitText(String, #[serde(default = "default_wait_frames")] u64),
+    ExpectNoText(String),
+    WaitNoText(String, #[serde(default = "default_wait_frames")] u64),
+    ExpectMemory(Address, Data),
+    WaitMemory(Address, Data, #[serde(default = "default_wait_frames")] u64),
+    ExpectRegisters(RegisterValues),
+    WaitRegisters(RegisterValues, #[serde(default = "default_wait_frames")] u64),
+    WaitAddress(Address, #[serde(default = "default_wait_frames")] u64),
+    ExpectFile(String),
+    WaitFile(String, #[serde(default = "default_wait_frames")] u64),
+    ExpectNoFile(String),
+    ExpectFileData(String, Data),
+    ExpectScreen(PathBuf),
+    ExpectPicture(PathBuf),
+
+    Call {
+        routine: Address,
+        #[serde(default, skip_serializing_if = "RegisterValues::is_empty")]
+        given: RegisterValues,
+        #[serde(default, skip_serializing_if = "RegisterValues::is_empty")]
+        expect: RegisterValues,
+        #[serde(default, deserialize_with = "some", skip_serializing_if = "Option::is_none")]
+        cycles: Option<u64>,
+        #[serde(default, deserialize_with = "some", skip_serializing_if = "Option::is_none")]
+        max_cycles: Option<u64>,
+        #[serde(default = "default_wait_frames")]
+        frames: u64,
+    },
+
     PrintScreen,
     Screenshot(PathBuf),
     /// Address, length and file.
-    Dump(u16, u32, PathBuf),
+    Dump(Address, u32, PathBuf),
+    RecordGif(PathBuf),
+    StopGif,
 }
 
 /// A minute on PAL.
@@ -35,26 +83,43 @@ fn default_wait_frames() -> u64 {
     3000
 }
 
+/// Reads a field that may be left out, but is written without `Some`.
+fn some<'de, T: Deserialize<'de>, D: Deserializer<'de>>(from: D) -> Result<Option<T>, D::Error> {
+    T::deserialize(from).map(Some)
+}
+
+/// What steps refer to, besides the machine.
+pub struct Context {
+    pub palette: Palette,
+    pub symbols: Symbols,
+    /// Paths are relative to this folder.
+    pub base: PathBuf,
+    /// The folder or disk image that is mounted as drive 8.
+    pub drive: Option<PathBuf>,
+    /// Golden files are written instead of compared.
+    pub update: bool,
+    /// Collects what `PrintScreen` prints. Without it, that goes to standard output.
+    pub output: Option<RefCell<String>>,
+}
+
+impl Context {
+    fn path(&self, path: &Path) -> PathBuf {
+        self.base.join(path)
+    }
+
+    fn print(&self, text: &str) -> Result<()> {
+        match &self.output {
+            Some(output) => output.borrow_mut().push_str(text),
+            None => files::print(text)?,
+        }
+        Ok(())
+    }
+}
+
 impl Step {
     /// Whether the VIC has to draw for this step's sake.
     pub fn needs_picture(&self) -> bool {
-        matches!(self, Self::Screenshot(_))
-    }
-
-    /// Refuses what could never work, before the run spends any time.
-    fn check(&self) -> Result<()> {
-        match self {
-            Self::Type(text) => drop(Typist::new(text)?),
-            Self::WaitText(text, _) | Self::ExpectText(text) => {
-                ensure!(!text.is_empty(), "the text is empty, so any screen would match");
-            }
-            &Self::Dump(address, length, _) => {
-                let room = ADDRESS_SPACE - u32::from(address);
-                ensure!(length <= room, "memory ends {room} bytes after ${address:04X}");
-            }
-            _ => {}
-        }
-        Ok(())
+        matches!(self, Self::Screenshot(_) | Self::ExpectPicture(_) | Self::RecordGif(_))
     }
 
     /// How messages name the step at `index`.
@@ -65,7 +130,14 @@ impl Step {
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&ron::to_string(self).map_err(|_| fmt::Error)?)
+        let one_line = ron::ser::PrettyConfig::new()
+            .compact_structs(true)
+            .compact_arrays(true)
+            .escape_strings(true);
+        let text = ron::Options::default()
+            .with_default_extension(ron::extensions::Extensions::IMPLICIT_SOME)
+            .to_string_pretty(self, one_line);
+        f.write_str(&text.map_err(|_| fmt::Error)?)
     }
 }
 
@@ -73,14 +145,10 @@ impl fmt::Display for Step {
 pub fn parse(text: &str) -> Result<Vec<Step>> {
     let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
     // On lines of their own, the brackets shift no column and are safe from a final comment.
-    let steps: Vec<Step> = ron::from_str(&format!("[\n{text}\n]")).map_err(|error| {
+    ron::from_str(&format!("[\n{text}\n]")).map_err(|error| {
         let ron::error::Position { line, col } = error.span.start;
         anyhow!("line {}, column {col}: {}", line.saturating_sub(1).max(1), error.code)
-    })?;
-    for (index, step) in steps.iter().enumerate() {
-        step.check().with_context(|| step.label(index))?;
-    }
-    Ok(steps)
+    })
 }
 
 #[cfg(test)]
@@ -91,5 +159,17 @@ mod tests {
     fn steps_read_from_a_windows_file_parse_like_clean_ones() {
         let steps = parse("\u{FEFF}Frames(1_000),\r\n\r\nWaitText(\"a\r\nb\"), // last").unwrap();
         assert_eq!(steps, [Step::Frames(1000), Step::WaitText("a\nb".into(), 3000)]);
+    }
+
+    #[test]
+    fn a_step_is_shown_as_one_would_write_it() {
+        for text in [
+            r#"Poke(0xD020, Bits(0x0F, 14))"#,
+            r#"Joystick(Port2, [Up, Fire])"#,
+            r#"WaitMemory("score+1", [1, 2], 10)"#,
+            r#"Call(routine: "add", given: (a: 1, carry: true), cycles: 8, frames: 1)"#,
+        ] {
+            assert_eq!(parse(text).unwrap()[0].to_string(), text);
+        }
     }
 }

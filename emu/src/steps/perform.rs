@@ -1,21 +1,29 @@
 //! Carrying out steps.
 
-use anyhow::{Context, anyhow};
-use life64_machine::Typist;
+use anyhow::{Context as _, anyhow};
+use life64_machine::{Joystick, Machine, Program, Typist};
 
-use super::Step;
+use super::call::{Call, wait_for_address};
+use super::condition::{Condition, JAMMED};
+use super::{Context, Step, golden, values};
 use crate::files;
-use crate::picture::{Palette, save_png};
+use crate::gif::Recording;
+use crate::picture::save_png;
 use crate::session::{End, Session};
 
-/// Performs the steps in order. Whatever goes wrong names its step, and a failure shows the screen.
-pub fn perform(steps: &[Step], session: &mut Session, palette: &Palette) -> Result<(), End> {
-    for (index, step) in steps.iter().enumerate() {
-        perform_one(step, session, palette).map_err(|end| {
+const SHOWN_INSTRUCTIONS: usize = 12;
+/// Typing may still finish this long after a JAM, if that was the last key's doing.
+const KEY_RELEASE_FRAMES: u32 = 3;
+const SWITCHES: [Joystick; 5] =
+    [Joystick::Up, Joystick::Down, Joystick::Left, Joystick::Right, Joystick::Fire];
+
+/// Performs the steps in order. Whatever goes wrong names its step, and a failure shows the machine.
+pub fn perform(steps: &[Step], session: &mut Session, context: &Context) -> Result<(), End> {
+    let performed = steps.iter().enumerate().try_for_each(|(index, step)| {
+        perform_one(step, session, context).map_err(|end| {
             let failure = |cause: anyhow::Error| {
-                let screen = session.machine.screen_text();
-                let step = step.label(index);
-                End::Failed(anyhow!("{step}: {cause:#}. The screen:\n{}", screen.trim_end()))
+                let state = describe(session.machine, context);
+                End::Failed(anyhow!("{}: {cause:#}\n{state}", step.label(index)))
             };
             match end {
                 End::Failed(cause) => failure(cause),
@@ -23,52 +31,114 @@ pub fn perform(steps: &[Step], session: &mut Session, palette: &Palette) -> Resu
                 End::Error(error) => End::Error(error.context(step.label(index))),
                 End::Closed | End::Exit(_) => end,
             }
-        })?;
-    }
-    Ok(())
+        })
+    });
+    // A recording is wanted all the more after a failure.
+    let stopped = stop_gif(session);
+    performed.and(stopped)
 }
 
-fn perform_one(step: &Step, session: &mut Session, palette: &Palette) -> Result<(), End> {
+fn describe(machine: &Machine, context: &Context) -> String {
+    let screen = machine.screen_text();
+    let mut text = format!("The screen:\n{}\n", screen.trim_end());
+    text += &format!("The registers, at cycle {}:\n  {}\n", machine.cycle(), machine.registers());
+    text += "The last instructions:";
+    let label = |address| context.symbols.name_at(address);
+    let recent = machine.recent_instructions();
+    for instruction in &recent[recent.len().saturating_sub(SHOWN_INSTRUCTIONS)..] {
+        text.extend(label(instruction.address()).map(|name| format!("\n{name}:")));
+        text += &format!("\n  {}", instruction.labelled(label));
+    }
+    text
+}
+
+fn perform_one(step: &Step, session: &mut Session, context: &Context) -> Result<(), End> {
+    let machine = &mut *session.machine;
     match step {
         Step::Frames(frames) => session.run_frames(*frames)?,
         Step::Cycles(cycles) => session.run_cycles(*cycles)?,
         Step::Type(text) => type_text(session, text)?,
-        Step::Hold(key) => session.machine.set_key(*key, true),
-        Step::Release(key) => session.machine.set_key(*key, false),
-        Step::WaitText(text, frames) => wait_for_text(session, text, *frames)?,
-        Step::ExpectText(text) => {
-            if !session.machine.screen_contains(text) {
-                return Err(End::Failed(anyhow!("the text is not on the screen")));
+        Step::Hold(key) => machine.set_key(*key, true),
+        Step::Release(key) => machine.set_key(*key, false),
+        Step::Joystick(port, closed) => {
+            for switch in SWITCHES {
+                machine.set_joystick(*port, switch, closed.contains(&switch));
             }
         }
-        Step::PrintScreen => files::print(&session.machine.screen_text())?,
-        Step::Screenshot(path) => save_png(&session.machine.picture(), palette, path)?,
-        Step::Dump(address, length, path) => {
-            let addresses = (*address..=u16::MAX).take(*length as usize);
-            let bytes: Vec<u8> = addresses.map(|address| session.machine.peek(address)).collect();
-            files::write(path, &bytes)?;
+        Step::Poke(address, data) => {
+            let (address, pattern) = data.resolve_at(address, context)?;
+            pattern.poke(address, machine);
         }
+        Step::Load(path) => {
+            let program = files::read(&context.path(path), |prg| Ok(Program::from_prg(prg)?))?;
+            machine.poke_program(&program);
+        }
+        Step::SaveSnapshot(path) => files::replace(&context.path(path), &session.snapshot())?,
+        Step::LoadSnapshot(path) => {
+            files::read(&context.path(path), |snapshot| session.restore(snapshot))?;
+        }
+
+        Step::ExpectText(_)
+        | Step::ExpectNoText(_)
+        | Step::ExpectMemory(..)
+        | Step::ExpectRegisters(_)
+        | Step::ExpectFile(_)
+        | Step::ExpectNoFile(_)
+        | Step::ExpectFileData(..) => wait(step, session, context, 0)?,
+        Step::WaitText(_, frames)
+        | Step::WaitNoText(_, frames)
+        | Step::WaitMemory(_, _, frames)
+        | Step::WaitRegisters(_, frames)
+        | Step::WaitFile(_, frames) => wait(step, session, context, *frames)?,
+        Step::WaitAddress(address, frames) => {
+            wait_for_address(session, address.resolve(context)?, *frames)?;
+        }
+        Step::ExpectScreen(path) => golden::expect_screen(machine, &context.path(path), context)?,
+        Step::ExpectPicture(path) => golden::expect_picture(session, &context.path(path), context)?,
+
+        &Step::Call { ref routine, ref given, ref expect, cycles, max_cycles, frames } => {
+            let routine = routine.resolve(context)?;
+            let (given, expect) = (given.resolve(context)?, expect.resolve(context)?);
+            Call { routine, given, expect, cycles, max_cycles, frames }.perform(session)?;
+        }
+
+        Step::PrintScreen => context.print(&machine.screen_text())?,
+        Step::Screenshot(path) => {
+            save_png(&machine.picture(), &context.palette, &context.path(path))?;
+        }
+        Step::Dump(address, length, path) => {
+            let bytes = values::peek(machine, address.resolve(context)?, *length as usize);
+            files::write(&context.path(path), &bytes)?;
+        }
+        Step::RecordGif(path) => {
+            stop_gif(session)?;
+            let (picture, video) = (session.machine.picture(), session.machine.video());
+            let gif = Recording::create(&context.path(path), &picture, &context.palette, video)?;
+            session.gif = Some(gif);
+        }
+        Step::StopGif => stop_gif(session)?,
     }
     Ok(())
+}
+
+fn wait(step: &Step, session: &mut Session, context: &Context, frames: u64) -> Result<(), End> {
+    Condition::of(step, context)?.map_or(Ok(()), |condition| condition.wait(session, frames))
 }
 
 fn type_text(session: &mut Session, text: &str) -> Result<(), End> {
     let mut typist = Typist::new(text).context("cannot type this")?;
     let failed = |error: life64_machine::TypingError| End::Failed(error.into());
+    let mut jammed_frames = 0;
     while session.machine.type_frame(&mut typist).map_err(failed)?.is_pending() {
+        jammed_frames += u32::from(session.machine.is_jammed());
+        if jammed_frames > KEY_RELEASE_FRAMES {
+            return Err(End::Failed(anyhow!("{JAMMED}: the text was not typed to its end")));
+        }
         session.run_frames(1)?;
     }
     Ok(())
 }
 
-fn wait_for_text(session: &mut Session, text: &str, frames: u64) -> Result<(), End> {
-    let mut waited = 0;
-    while !session.machine.screen_contains(text) {
-        if waited == frames {
-            return Err(End::Failed(anyhow!("the text did not appear within {frames} frames")));
-        }
-        session.run_frames(1)?;
-        waited += 1;
-    }
-    Ok(())
+fn stop_gif(session: &mut Session) -> Result<(), End> {
+    Ok(session.gif.take().map_or(Ok(()), Recording::finish)?)
 }

@@ -63,6 +63,11 @@ impl Drive {
         Drive { path: PathBuf::new(), device }
     }
 
+    /// The folder or image that it was opened on.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
     /// Whether [`Drive::open`] takes `path` for a disk image: a `.d64`, in any letter case.
     pub fn is_image(path: &Path) -> bool {
         path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("d64")) && !path.is_dir()
@@ -77,6 +82,18 @@ impl Drive {
         let file = self.device.load(b"*");
         file.and_then(|file| Program::from_prg(&file).map_err(|error| error.to_string()))
             .map_err(|cause| DriveError::NoProgram { path: self.path.clone(), cause })
+    }
+
+    /// The bytes of the first file that matches `name`, in PETSCII, if it has been closed.
+    ///
+    /// # Errors
+    /// If the directory or the file is damaged, or the host cannot read it.
+    pub fn read_file(&mut self, name: &[u8]) -> Result<Option<Vec<u8>>, DriveError> {
+        self.device.dos.whole_file(name).map_err(|status| DriveError::Unreadable {
+            path: self.path.clone(),
+            file: name::Name::new(name).to_string(),
+            status: status.to_string(),
+        })
     }
 
     /// Completes every open file, and reports the first that could not be written.
@@ -122,6 +139,16 @@ pub enum DriveError {
         path: PathBuf,
         /// The DOS error, or what is wrong with the program.
         cause: String,
+    },
+    /// A file on the medium could not be read.
+    #[error("cannot read \"{file}\" from {}: {status}", path.display())]
+    Unreadable {
+        /// The medium.
+        path: PathBuf,
+        /// The file's name on the C-64.
+        file: String,
+        /// The DOS error, as the status channel words it.
+        status: String,
     },
     /// A file could not be added to a [`DiskImage`].
     #[error("cannot add \"{file}\" to the disk image: {status}")]

@@ -111,11 +111,16 @@ impl Machine {
     /// emulators that put a program straight into memory.
     fn load(&mut self, program: &Program) -> [u8; 2] {
         let end = program.address.wrapping_add(program.bytes.len() as u16).to_le_bytes();
-        self.poke_all(program.address, &program.bytes);
+        self.poke_program(program);
         self.poke_all(EAL, &end);
         self.poke(SECONDARY_ADDRESS, LOAD_CHANNEL);
         self.poke(DEVICE, DRIVE);
         end
+    }
+
+    /// Writes `program`'s bytes to their address, and changes nothing else.
+    pub fn poke_program(&mut self, program: &Program) {
+        self.poke_all(program.address, &program.bytes);
     }
 
     /// Points each BASIC line at the next, up to a link whose high byte is zero. A line's first

@@ -124,6 +124,15 @@ impl Dos {
         }
     }
 
+    /// The closed file that `name` would open, read without a channel.
+    pub fn whole_file(&mut self, name: &[u8]) -> Result<Option<Vec<u8>>, Status> {
+        match FileSpec::parse(name, LOAD_CHANNEL).and_then(|spec| self.find(&spec)) {
+            Ok(entry) if entry.closed => self.store.read(&entry).map(Some),
+            Ok(_) | Err(Status::FileNotFound) => Ok(None),
+            Err(status) => Err(status),
+        }
+    }
+
     pub(super) fn contents(&mut self, entry: &Entry) -> Result<Vec<u8>, Status> {
         if entry.closed { self.store.read(entry) } else { Err(Status::WriteFileOpen) }
     }

@@ -95,7 +95,7 @@ enum Role {
 /// The drive's end of the bus.
 pub struct SerialDevice {
     number: u8,
-    dos: Dos,
+    pub(super) dos: Dos,
     role: Role,
     /// The last one named, which also serves a transfer that names none.
     channel: u8,

@@ -1,0 +1,70 @@
+//! Running to a place in the program: an address, or the end of a routine.
+
+use anyhow::anyhow;
+use life64_machine::Stop;
+
+use super::condition::{contrast, why_given_up};
+use super::registers::{INTERRUPT_DISABLE, RegisterPattern};
+use crate::session::{End, Session};
+
+pub fn wait_for_address(session: &mut Session, address: u16, frames: u64) -> Result<(), End> {
+    // Leaving the address first makes a repeated step wait for the next pass.
+    if session.machine.registers().pc == address {
+        session.run_instruction()?;
+    }
+    session.machine.set_breakpoint(address, true);
+    let result = run_to(session, Stop::Breakpoint(address), frames);
+    session.machine.set_breakpoint(address, false);
+    result
+}
+
+pub struct Call {
+    pub routine: u16,
+    pub given: RegisterPattern,
+    pub expect: RegisterPattern,
+    pub cycles: Option<u64>,
+    pub max_cycles: Option<u64>,
+    pub frames: u64,
+}
+
+impl Call {
+    /// After a failure the registers stay as the routine left them, for the report.
+    pub fn perform(&self, session: &mut Session) -> Result<(), End> {
+        let interrupted = session.machine.registers();
+        let mut entry = interrupted;
+        // The program's IRQ handler could otherwise change what the routine works on.
+        (entry.a, entry.x, entry.y, entry.p) = (0, 0, 0, INTERRUPT_DISABLE);
+        self.given.apply(&mut entry);
+        session.machine.set_registers(entry);
+        session.machine.call(self.routine);
+
+        run_to(session, Stop::Returned, self.frames)?;
+        let taken = session.machine.call_timing().cycles;
+
+        let wrong_time =
+            |expected| format!("the routine's cycles differ{}", contrast(expected, taken));
+        let faults = [
+            self.expect.fault(session.machine.registers()),
+            self.cycles.filter(|&exact| taken != exact).map(|exact| wrong_time(exact.to_string())),
+            (self.max_cycles.filter(|&most| taken > most))
+                .map(|most| wrong_time(format!("at most {most}"))),
+        ];
+        let faults: Vec<String> = faults.into_iter().flatten().collect();
+        if !faults.is_empty() {
+            return Err(End::Failed(anyhow!(faults.join("\n"))));
+        }
+        session.machine.set_registers(interrupted);
+        Ok(())
+    }
+}
+
+fn run_to(session: &mut Session, stop: Stop, frames: u64) -> Result<(), End> {
+    if session.run_to(stop, frames)? {
+        return Ok(());
+    }
+    let fault = match stop {
+        Stop::Breakpoint(address) => format!("${address:04X} was not reached"),
+        _ => "the routine did not return".into(),
+    };
+    Err(End::Failed(anyhow!("{}: {fault}", why_given_up(session.machine.is_jammed(), frames))))
+}

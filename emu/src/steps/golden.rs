@@ -1,0 +1,145 @@
+//! Comparing the screen with golden files, and updating them.
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::Path;
+
+use anyhow::{Context as _, Result, anyhow};
+use life64_machine::Machine;
+
+use super::Context;
+use super::condition::contrast;
+use crate::files;
+use crate::picture::Image;
+use crate::session::{End, Session};
+
+/// The KERNAL's cursor: zero while it blinks, the countdown to its next change, and its phase.
+const BLNSW: u16 = 0xCC;
+const BLNCT: u16 = 0xCD;
+const BLNON: u16 = 0xCF;
+/// The cursor is off for 20 jiffies in every 40.
+const BLINK_FRAMES: u32 = 40;
+
+const MAGENTA: [u8; 3] = [0xFF, 0x00, 0xFF];
+/// The pixels that agree are this much darker in the difference image.
+const DIMMING: u8 = 4;
+
+pub fn expect_screen(machine: &Machine, path: &Path, context: &Context) -> Result<(), End> {
+    let screen = machine.screen_text();
+    let compare = || {
+        files::read(path, |bytes| {
+            let (golden, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+            anyhow::ensure!(!malformed, "is not UTF-8 text");
+            Ok(text_difference(&golden, &screen))
+        })
+    };
+    judge(path, context, compare, || Ok(screen.clone().into_bytes()))
+}
+
+fn text_difference(golden: &str, screen: &str) -> Option<String> {
+    let [golden, screen] =
+        [golden, screen].map(|text| text.lines().map(str::trim_end).collect::<Vec<_>>());
+    let rows: String = (0..golden.len().max(screen.len()))
+        .filter_map(|row| {
+            let [expected, actual] = [&golden, &screen].map(|rows| *rows.get(row).unwrap_or(&""));
+            (expected != actual)
+                .then(|| format!("\nline {}{}", row + 1, contrast(expected, actual)))
+        })
+        .collect();
+    (!rows.is_empty()).then(|| format!("the text differs{rows}"))
+}
+
+pub fn expect_picture(session: &mut Session, path: &Path, context: &Context) -> Result<(), End> {
+    draw_frame_without_cursor(session)?;
+    let actual = Image::of(&session.machine.picture(), &context.palette);
+    let [actual_path, diff_path] = ["actual.png", "diff.png"].map(|end| path.with_extension(end));
+    for stale in [&actual_path, &diff_path] {
+        match fs::remove_file(stale) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            result => result.with_context(|| format!("cannot remove {}", stale.display()))?,
+        }
+    }
+    let compare = || {
+        let golden = files::read(path, Image::from_png)?;
+        if golden == actual {
+            return Ok(None);
+        }
+        if context.update {
+            return Ok(Some(String::new()));
+        }
+        let (fault, difference) = picture_difference(&golden, &actual);
+        files::write(&actual_path, &actual.to_png()?)?;
+        files::write(&diff_path, &difference.to_png()?)?;
+        Ok(Some(format!("{fault}\nSee {} and {}", actual_path.display(), diff_path.display())))
+    };
+    judge(path, context, compare, || actual.to_png())
+}
+
+/// Runs a whole frame from its top, so that the picture shows all that happened before the step.
+fn draw_frame_without_cursor(session: &mut Session) -> Result<(), End> {
+    session.run_to_frame_start()?;
+    for _ in 0..BLINK_FRAMES {
+        let cursor = |machine: &Machine| [BLNSW, BLNCT, BLNON].map(|address| machine.peek(address));
+        let [_, count_before, shown_before] = cursor(session.machine);
+        session.run_frames(1)?;
+        let [switch, count, shown] = cursor(session.machine);
+        // A program may keep other things at these addresses; only the countdown proves a cursor.
+        let blinking = switch == 0 && count != count_before;
+        if !(blinking && (shown_before == 1 || shown == 1)) {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// A description, and an image of `actual` in which the pixels that differ stand out.
+fn picture_difference(golden: &Image, actual: &Image) -> (String, Image) {
+    let place = |index| (index % actual.width, index / actual.width);
+    let mut image = actual.clone();
+    let mut differing = Vec::new();
+    for (index, pixel) in image.pixels.iter_mut().enumerate() {
+        if golden.at(place(index)) == Some(*pixel) {
+            *pixel = pixel.map(|level| level / DIMMING);
+        } else {
+            *pixel = MAGENTA;
+            differing.push(index);
+        }
+    }
+    let sizes = [golden, actual].map(|image| format!("{}×{}", image.width, image.height()));
+    let fault = match differing.first() {
+        Some(&first) if sizes[0] == sizes[1] => {
+            let [expected, found] = [golden, actual].map(|image| {
+                let [red, green, blue] = image.pixels[first];
+                format!("#{red:02X}{green:02X}{blue:02X}")
+            });
+            let (count, sides) = (differing.len(), contrast(expected, found));
+            format!("{count} pixels differ, the first at {:?}{sides}", place(first))
+        }
+        _ => format!("the sizes differ{}", contrast(&sizes[0], &sizes[1])),
+    };
+    (fault, image)
+}
+
+/// Passes, fails or updates. A golden file that still matches is never rewritten.
+fn judge(
+    path: &Path,
+    context: &Context,
+    compare: impl FnOnce() -> Result<Option<String>>,
+    contents: impl FnOnce() -> Result<Vec<u8>>,
+) -> Result<(), End> {
+    let missing = !fs::metadata(path).is_ok_and(|file| file.len() > 0 || !file.is_file());
+    let fault = match missing {
+        true => Some(format!("{} is missing or empty", path.display())),
+        false => compare()?,
+    };
+    let Some(fault) = fault else { return Ok(()) };
+    if !context.update {
+        return Err(End::Failed(anyhow!("{fault}\nIf the screen is right, --update accepts it")));
+    }
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    files::replace(path, &contents()?)?;
+    Ok(context.print(&format!("updated {}\n", path.display()))?)
+}
