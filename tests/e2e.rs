@@ -9,6 +9,7 @@ mod export;
 mod life;
 mod snapshots;
 mod sound;
+mod steps;
 mod support;
 #[cfg(all(feature = "window", target_os = "linux"))]
 mod window;
