@@ -13,7 +13,6 @@ mod session;
 mod signals;
 mod sound;
 mod steps;
-#[allow(dead_code)]
 mod symbols;
 #[cfg(feature = "window")]
 mod window;

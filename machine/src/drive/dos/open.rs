@@ -10,6 +10,8 @@ use crate::drive::store::{Draft, Entry};
 /// How many channels the 1541 has for data. It borrows one of them to search the directory, so
 /// the last is only to be had by `#`.
 const DATA_CHANNELS: usize = 4;
+/// LOAD's and SAVE's channels imply a program; from this one on, a name opens any type of file.
+const FIRST_UNTYPED_CHANNEL: u8 = 2;
 
 impl Dos {
     pub(super) fn open(&mut self, channel: u8, line: &[u8]) -> Result<(), Status> {
@@ -126,7 +128,7 @@ impl Dos {
 
     /// The closed file that `name` would open, read without a channel.
     pub fn whole_file(&mut self, name: &[u8]) -> Result<Option<Vec<u8>>, Status> {
-        match FileSpec::parse(name, LOAD_CHANNEL).and_then(|spec| self.find(&spec)) {
+        match FileSpec::parse(name, FIRST_UNTYPED_CHANNEL).and_then(|spec| self.find(&spec)) {
             Ok(entry) if entry.closed => self.store.read(&entry).map(Some),
             Ok(_) | Err(Status::FileNotFound) => Ok(None),
             Err(status) => Err(status),
