@@ -28,11 +28,6 @@ impl Symbols {
         files::read(path, |bytes| Self::parse(&encoding_rs::UTF_8.decode(bytes).0))
     }
 
-    /// The address of `name`, if [`resolve`](Self::resolve) finds one.
-    pub fn address(&self, name: &str) -> Option<u16> {
-        self.resolve(name).ok()
-    }
-
     /// The address of `name`, or why it has none. Letter case matters only between labels that
     /// differ in nothing else, and a C function may go without its underscore.
     pub fn resolve(&self, name: &str) -> Result<u16> {
