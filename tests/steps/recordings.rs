@@ -18,6 +18,14 @@ fn the_steps_after_a_snapshot_take_the_same_course_whenever_it_is_loaded() {
 }
 
 #[test]
+fn going_back_to_a_snapshot_does_not_put_off_the_cycle_limit() {
+    let dir = Scratch::new();
+    let run = counter(&dir).args(["--limit-cycles", "1000000"]).steps(r#"SaveSnapshot("a.snap")"#);
+    let outcome = run.steps(r#"Frames(30), LoadSnapshot("a.snap"), Frames(30)"#).run();
+    outcome.assert_exit(1, &["step 5", "cut short by the cycle limit"]);
+}
+
+#[test]
 fn a_file_that_is_no_snapshot_is_named() {
     let dir = Scratch::new();
     counter(&dir).steps(r#"LoadSnapshot("code.prg")"#).run().assert_exit(2, &["code.prg: "]);
