@@ -6,8 +6,10 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use life64_machine::{CiaModel, SidModel, Video};
 use life64_prg::Edition;
+use serde::Deserialize;
 
 use crate::picture::PaletteName;
+use crate::scenario::TestOptions;
 
 const AFTER_HELP: &str = r#"Steps (an address is a number, "label" or "label+1"; docs/steps.md has the details):
   Frames(50), Cycles(1000)       Run on
@@ -42,6 +44,7 @@ Examples:
   life64 glider.col              ... with this colony
   life64 convert a.rle a.col     Convert a colony
   life64 export turbo life.crt   Take Life to a real C-64
+  life64 test tests              Run the scenarios in a folder
   life64 game.prg --drive8 saves
   life64 game.prg --headless --steps 'WaitText("press fire"), Screenshot("title.png")'
   life64 test.prg --headless --debug-cart --limit-cycles 10000000"#;
@@ -58,6 +61,8 @@ pub struct Cli {
 
 #[derive(Debug, Subcommand)]
 pub enum Command {
+    /// Run scenario files, which test a C-64 program
+    Test(TestOptions),
     /// Write an edition of Life for a real C-64
     Export {
         #[arg(value_parser = edition_parser(), ignore_case = true)]
@@ -197,7 +202,7 @@ pub struct MachineOptions {
     pub seed: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
 pub enum Boot {
     Classic,
     Turbo,
@@ -219,7 +224,7 @@ impl Boot {
     }
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
 pub enum VideoName {
     Pal,
     Ntsc,
@@ -234,7 +239,7 @@ impl From<VideoName> for Video {
     }
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
 pub enum CiaName {
     Old,
     New,
@@ -249,7 +254,7 @@ impl From<CiaName> for CiaModel {
     }
 }
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
 pub enum SidName {
     #[value(name = "6581")]
     Mos6581,

@@ -1,39 +1,49 @@
 //! `life64 [FILE]`: builds the machine and its front end, runs them, and judges how the run ended.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow, bail};
-use life64_machine::{Config, Drive, Machine};
-use life64_prg::Edition;
+use life64_machine::{Drive, Machine};
 
 use crate::cli::RunOptions;
 use crate::insight::Insight;
-use crate::media::{self, Start};
+use crate::media::Start;
 use crate::picture::{Palette, save_png};
 use crate::session::{End, Frontend, Headless, Session};
+use crate::setup::Setup;
 use crate::signals::Signals;
 use crate::sound::Recorder;
 use crate::steps::{self, Step};
 use crate::symbols::Symbols;
-use crate::{exit, export, report};
+use crate::{exit, report};
 
 /// Returns the exit code. An error means that the run could not begin.
 pub fn run(options: &RunOptions) -> Result<u8> {
     // Every input is checked before a window opens.
     let steps = steps::parse(options.steps.as_deref().unwrap_or_default()).context("--steps")?;
-    let (start, drive) = match options.file.as_deref() {
-        Some(image) if Drive::is_image(image) => start_from_disk(image, options)?,
-        file => (Start::choose(file, options.boot)?, drive(options)?),
+    let drive = drive(options)?;
+    // 32 bits are plenty, and short enough to copy from the log.
+    let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };
+    let seed = options.machine.seed.unwrap_or_else(default_seed);
+    let setup = Setup {
+        file: options.file.as_deref(),
+        boot: options.boot,
+        drive: drive.as_deref(),
+        read_only: options.read_only,
+        machine: &options.machine,
+        seed,
+        debug_cart: options.debug_cart,
+        library: options.file.is_none() || !options.headless,
     };
+    let (mut machine, start) = setup.build()?;
     let palette = options.palette.load()?;
-    let config = config(options, &start)?;
     let labels = options.insight.labels.as_deref();
     let context = steps::Context {
         palette,
         symbols: labels.map(Symbols::load).transpose().context("--labels")?.unwrap_or_default(),
         base: PathBuf::new(),
-        drive: drive.as_ref().map(|drive| drive.path().to_owned()),
+        drive,
         update: options.update,
         output: None,
     };
@@ -41,16 +51,6 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     let mut recorder = options.record_audio.as_deref().map(Recorder::create).transpose()?;
     let mut insight = Insight::new(&options.insight, &context.symbols)?;
 
-    let seed = config.seed;
-    let mut machine = Machine::new(config);
-    if let Some(drive) = drive {
-        machine.mount(drive);
-    }
-    // A program under test must not find a device that it did not ask for.
-    if options.file.is_none() || !options.headless {
-        machine.mount_library(export::disk("LIFE64", Edition::ALL)?);
-    }
-    start.resume(&mut machine)?;
     machine.set_sound(recorder.is_some());
     let frontend = match options.headless {
         true => Box::new(Headless),
@@ -127,43 +127,21 @@ fn judge(ending: Result<(), End>) -> u8 {
     code
 }
 
-fn config(options: &RunOptions, start: &Start) -> Result<Config> {
-    let machine = &options.machine;
-    let mut config = Config::default();
-    config.video = machine.video.into();
-    config.cia = machine.cia.into();
-    config.sid = machine.sid.into();
-    config.roms = media::roms(machine)?;
-    start.configure(&mut config)?;
-    config.debug_cart = options.debug_cart;
-    // 32 bits are plenty, and short enough to copy from the log.
-    let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };
-    config.seed = machine.seed.unwrap_or_else(default_seed);
-    Ok(config)
-}
-
-/// A disk's program loads its other parts from drive 8, so nothing else may be mounted there.
-fn start_from_disk(image: &Path, options: &RunOptions) -> Result<(Start, Option<Drive>)> {
-    let mut drive = Drive::open(image, options.read_only)?;
-    if let Some(other) = &options.drive8
-        && fs::canonicalize(other).ok() != fs::canonicalize(image).ok()
-    {
-        let (image, other) = (image.display(), other.display());
-        bail!("{image} and --drive8 {other} cannot both be drive 8; leave out one of them");
+/// What goes into drive 8. A disk's program loads its other parts from there, so a disk that is
+/// FILE leaves no room for another.
+fn drive(options: &RunOptions) -> Result<Option<PathBuf>> {
+    let disk = options.file.as_ref().filter(|file| Drive::is_image(file));
+    match (disk, &options.drive8) {
+        (Some(disk), Some(other))
+            if fs::canonicalize(other).ok() != fs::canonicalize(disk).ok() =>
+        {
+            let (disk, other) = (disk.display(), other.display());
+            bail!("{disk} and --drive8 {other} cannot both be drive 8; leave out one of them")
+        }
+        (Some(path), _) | (_, Some(path)) => Ok(Some(path.clone())),
+        _ if options.headless => Ok(None),
+        _ => user_drive_folder().context("no folder for drive 8; name one with --drive8").map(Some),
     }
-    let program = drive.first_program().map_err(|error| {
-        anyhow!("{error}; to mount a disk without running it, use --drive8 and --boot basic")
-    })?;
-    Ok((Start::Program(program), Some(drive)))
-}
-
-fn drive(options: &RunOptions) -> Result<Option<Drive>> {
-    let path = match &options.drive8 {
-        Some(path) => path.clone(),
-        None if options.headless => return Ok(None),
-        None => user_drive_folder().context("no folder for drive 8; name one with --drive8")?,
-    };
-    Ok(Some(Drive::open(&path, options.read_only).context("drive 8")?))
 }
 
 fn user_drive_folder() -> Result<PathBuf> {

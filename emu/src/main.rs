@@ -9,7 +9,9 @@ mod insight;
 mod launch;
 mod media;
 mod picture;
+mod scenario;
 mod session;
+mod setup;
 mod signals;
 mod sound;
 mod steps;
@@ -38,7 +40,8 @@ mod exit {
 fn main() -> ExitCode {
     env_logger::Builder::from_env(env_logger::Env::new().default_filter_or(DEFAULT_LOG))
         .format(|out, record| {
-            writeln!(out, "life64: {}: {}", record.level().as_str().to_lowercase(), record.args())
+            let line = format!("{}: {}\n", record.level().as_str().to_lowercase(), record.args());
+            if scenario::warnings::keep(&line) { Ok(()) } else { write!(out, "life64: {line}") }
         })
         .init();
 
@@ -52,6 +55,7 @@ fn main() -> ExitCode {
 fn run(cli: Cli) -> anyhow::Result<u8> {
     match cli.command {
         None => return launch::run(&cli.run),
+        Some(Command::Test(options)) => return scenario::test(&options),
         Some(Command::Export { edition, file }) => export::run(edition, &file)?,
         Some(Command::Convert { from, to }) => convert::run(&from, &to)?,
     }

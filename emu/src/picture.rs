@@ -16,7 +16,7 @@ const MAX_SIDE: u32 = 4096;
 /// The VIC-II's sixteen colours as 0RGB.
 pub type Palette = [u32; 16];
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
 pub enum PaletteName {
     Colodore,
     Pepto,

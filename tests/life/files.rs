@@ -88,45 +88,6 @@ fn a_cancelled_save_writes_nothing() {
 }
 
 #[test]
-fn a_cancelled_load_returns_to_the_menu() {
-    let dir = Scratch::new();
-    for keys in WAYS_TO_CANCEL {
-        let run = at_menu_with_ours(&dir).drive("disk");
-
-        let [before, prompt, after, editor] = play(&dir, run, ["", "5", keys, "e"]);
-
-        prompt.assert_shows("LOAD WHICH COLONY?");
-        assert_eq!(after, before);
-        assert_eq!(editor.edited(), ours());
-    }
-}
-
-#[test]
-fn a_file_is_replaced_only_after_y() {
-    let dir = Scratch::new();
-    for (answer, kept) in [("n", stored()), ("y", ours())] {
-        dir.write("disk/old.col", stored().col_file());
-        let run = at_save_prompt(&dir).drive("disk");
-
-        let [question, simulator] = play(&dir, run, ["old\n", answer]);
-
-        question.assert_shows("REPLACE IT?");
-        assert_eq!(dir.read("disk/old.col"), kept.col_file());
-        assert_eq!(simulator.simulated(), ours());
-    }
-}
-
-#[test]
-fn a_file_with_a_load_address_loads() {
-    let dir = Scratch::new();
-    dir.write("disk/old.col", [vec![0x00, 0xC0], stored().col_file()].concat());
-
-    let [editor] = play(&dir, at_menu(&dir).drive("disk"), ["5old\n"]);
-
-    assert_eq!(editor.edited(), stored());
-}
-
-#[test]
 fn a_file_of_any_other_size_is_refused() {
     let dir = Scratch::new();
     for size in [0, 1, 124, 126, 128, 256 + 125, 100_000] {
@@ -134,43 +95,6 @@ fn a_file_of_any_other_size_is_refused() {
 
         failed_load(&dir, at_menu_with_ours(&dir).drive("disk")).assert_shows("WRONG FILE SIZE");
     }
-}
-
-#[test]
-fn a_missing_file_shows_the_drives_message() {
-    let dir = Scratch::new();
-
-    failed_load(&dir, at_menu_with_ours(&dir).drive("disk")).assert_shows("FILE NOT FOUND");
-}
-
-#[test]
-fn errors_leave_no_file_open_to_spoil_a_later_load() {
-    let dir = Scratch::new();
-    dir.write("disk/long.col", [0; 1000]);
-    dir.write("disk/old.col", stored().col_file());
-    let run = at_menu(&dir).drive("disk").keys(&"5x\n 5long\n ".repeat(3));
-
-    let [editor] = play(&dir, run, ["5old\n"]);
-
-    assert_eq!(editor.edited(), stored());
-}
-
-#[test]
-fn loading_without_a_drive_says_so() {
-    let dir = Scratch::new();
-
-    failed_load(&dir, at_menu_with_ours(&dir)).assert_shows("DEVICE NOT PRESENT");
-}
-
-#[test]
-fn saving_without_a_drive_says_so_each_time() {
-    let dir = Scratch::new();
-
-    let [error, again, simulator] = play(&dir, at_save_prompt(&dir), ["a\n", " eqyb\n", " "]);
-
-    error.assert_shows("DEVICE NOT PRESENT");
-    assert_eq!(again, error);
-    assert_eq!(simulator.simulated(), ours());
 }
 
 #[test]

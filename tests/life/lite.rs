@@ -72,17 +72,6 @@ fn periods(world: &World, keys: &str) -> Vec<usize> {
 }
 
 #[test]
-fn it_opens_empty_with_a_credit_that_the_first_key_removes() {
-    let dir = Scratch::new();
-    let [opening, seeding] = play(&dir, lite(&dir), ["", " "]);
-
-    opening.assert_shows("IAN SHARPE");
-    assert_eq!(cells(&opening.codes), World::default());
-    assert_eq!(seeding.codes[..BAR].iter().filter(|&&code| code != EMPTY).count(), 1);
-    assert_eq!(cursor(&seeding), CENTRE);
-}
-
-#[test]
 fn cells_are_red_on_white_above_a_green_bar_that_follows_the_mode() {
     let dir = Scratch::new();
     let [seeding, breeding] = play(&dir, lite(&dir), ["1", "\n"]);
@@ -92,27 +81,6 @@ fn cells_are_red_on_white_above_a_green_bar_that_follows_the_mode() {
     assert_eq!(breeding.background, WHITE);
     assert_eq!(breeding.inks, [&[RED; BAR][..], &[GREEN; COLUMNS]].concat());
     assert!(breeding.codes[..BAR].iter().all(|code| [EMPTY, BLOCK].contains(code)));
-}
-
-#[test]
-fn the_cursor_moves_and_stops_at_the_edges() {
-    let dir = Scratch::new();
-    let keys = ["{up}{2 left}", "{3 down}{right}", "{30 up}{30 left}", "{30 down}{45 right}"];
-
-    let cursors = play(&dir, lite(&dir), keys).map(|screen| cursor(&screen));
-
-    assert_eq!(cursors, [(11, 18), (14, 19), (0, 0), (23, 39)]);
-}
-
-#[test]
-fn space_toggles_and_the_cursor_shows_it() {
-    let dir = Scratch::new();
-    let [live, left, empty] = play(&dir, lite(&dir), [" ", "{left}", "{right} "]);
-    let centre = CENTRE.0 * COLUMNS + CENTRE.1;
-
-    assert_eq!(live.codes[centre], CURSOR | REVERSE);
-    assert_eq!((left.codes[centre], left.inks[centre]), (BLOCK, RED));
-    assert_eq!(empty.codes[centre], CURSOR);
 }
 
 #[test]
@@ -145,14 +113,6 @@ fn stamps_are_centred_and_stay_whole_at_the_edges() {
 }
 
 #[test]
-fn a_stamp_adds_to_the_seed_and_other_digits_do_nothing() {
-    let dir = Scratch::new();
-    let [screen] = play(&dir, seeded(&dir, &World::of([(0, 0)])), ["071"]);
-
-    assert_eq!(cells(&screen.codes), World::of([(0, 0), (12, 19), (12, 20), (12, 21)]));
-}
-
-#[test]
 fn generations_follow_the_rule_with_dead_and_joined_edges() {
     for (seed, wrap) in [(1, false), (2, false), (3, true), (4, true)] {
         let dir = Scratch::new();
@@ -165,19 +125,6 @@ fn generations_follow_the_rule_with_dead_and_joined_edges() {
         assert!(seen.len() > 35, "only {} generations", seen.len());
         assert!(expected.windows(seen.len()).any(|run| run == seen), "seed {seed}");
     }
-}
-
-#[test]
-fn w_joins_and_parts_the_edges_while_breeding() {
-    // A block across the corners of a torus, which a dead edge cuts into four lone cells.
-    let corners = World::of([(0, 0), (0, 39), (23, 0), (23, 39)]);
-    let dir = Scratch::new();
-    let [seeding, joined, parted] = play(&dir, seeded(&dir, &corners), ["W", "\n", "w"]);
-
-    assert!(bar(&seeding).contains("W:ON ") && bar(&joined).contains("WRAP ON "));
-    assert_eq!(cells(&joined.codes), corners);
-    assert!(bar(&parted).contains("WRAP OFF"));
-    parted.assert_shows(EXTINCT);
 }
 
 #[test]
@@ -212,20 +159,6 @@ fn a_colony_opens_in_seed_mode_and_return_later_clears_it() {
     assert_eq!(cells(&opening.codes), soup(6));
     assert_eq!(cells(&cleared.codes), World::default());
     assert_eq!([cursor(&opening), cursor(&cleared)], [CENTRE; 2]);
-}
-
-#[test]
-fn q_quits_either_mode_to_basic_in_its_colours() {
-    let dir = Scratch::new();
-    let [basic] = play(&dir, dir.life64().args(["--boot", "basic"]), [""]);
-    for keys in ["q", "6\nq", "\nq"] {
-        let [ready, used, again] = play(&dir, lite(&dir), [keys, "print 6*7\n", "run\n"]);
-
-        ready.assert_shows("READY.");
-        assert_eq!((ready.border, ready.background), (basic.border, basic.background));
-        used.assert_shows(" 42");
-        again.assert_shows("LIFE LITE");
-    }
 }
 
 #[test]

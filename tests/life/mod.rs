@@ -1,4 +1,7 @@
 //! The editions of Life, played through the keyboard and watched on the screen.
+//!
+//! Plain walks through the keys are in `tests/scenarios`. Here is what takes arithmetic, such as a
+//! comparison with the rule, many variations, or a look at the host's files.
 
 mod editor;
 mod files;

@@ -43,19 +43,6 @@ const INTERRUPTIONS: [(&str, &str); 3] =
     [("h", "EDIT THIS GENERATION"), ("m", "BACK TO THE START MENU?"), ("q", "QUIT TO BASIC?")];
 
 #[test]
-fn help_and_declined_questions_return_to_the_pause() {
-    let dir = Scratch::new();
-    for (key, text) in INTERRUPTIONS {
-        let run = paused_on(&dir, &World::soup(2)).keys(" ");
-
-        let [before, interruption, after] = play(&dir, run, ["p", key, "n"]);
-
-        interruption.assert_shows(text);
-        assert_eq!(after, before);
-    }
-}
-
-#[test]
 fn a_running_colony_carries_on_after_help_and_declined_questions() {
     let dir = Scratch::new();
     let soup = World::soup(2);
@@ -64,16 +51,6 @@ fn a_running_colony_carries_on_after_help_and_declined_questions() {
 
         interruption.assert_shows(text);
         assert!(soup.generations_until(&end.simulated()) >= 3, "after {key:?}");
-    }
-}
-
-#[test]
-fn m_goes_to_the_menu_and_q_to_ready() {
-    let dir = Scratch::new();
-    for (keys, text) in [("my", "LOAD FROM DRIVE 8"), ("qy", "READY.")] {
-        let [end] = play(&dir, paused_on(&dir, &World::soup(2)).keys(" "), [keys]);
-
-        end.assert_shows(text);
     }
 }
 

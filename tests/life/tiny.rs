@@ -1,6 +1,6 @@
 //! The tiny edition.
 
-use super::player::{EMPTY, LIVE, play, stills};
+use super::player::{EMPTY, LIVE, stills};
 use super::world::World;
 use crate::support::{Life64, Scratch};
 
@@ -34,15 +34,6 @@ fn the_seed_chooses_the_colony() {
 
     assert_eq!(first, same);
     assert_ne!(first, other);
-}
-
-#[test]
-fn q_quits_to_basic() {
-    let dir = Scratch::new();
-    let [ready, used] = play(&dir, tiny(&dir), ["q", "print 6*7\n"]);
-
-    ready.assert_shows("READY.");
-    used.assert_shows(" 42");
 }
 
 #[test]

@@ -83,16 +83,6 @@ fn minus_and_plus_set_the_speed_limit_within_its_range() {
 }
 
 #[test]
-fn keys_act_while_it_runs_and_the_overlay_shows_the_settings() {
-    let dir = Scratch::new();
-
-    let [plain, changed] = play(&dir, turbo(&dir, &World::soup(2)), [" p", " ws--np"]);
-
-    plain.assert_shows("WRAP OFF    SPEED 7    SOUND OFF");
-    changed.assert_shows("WRAP ON     SPEED 5    SOUND ON ");
-}
-
-#[test]
 fn help_menu_and_editor_work_from_a_running_colony() {
     let dir = Scratch::new();
     let run = turbo(&dir, &World::soup(2)).keys(" ");
@@ -103,17 +93,6 @@ fn help_menu_and_editor_work_from_a_running_colony() {
     menu.assert_shows("TURBO EDITION");
     assert_eq!(opening.simulated(), World::shooter());
     assert_eq!(stepped.simulated(), World::shooter().successor());
-}
-
-#[test]
-fn basic_works_after_quitting_even_if_restore_was_pressed() {
-    let dir = Scratch::new();
-    let run = turbo(&dir, &World::soup(2)).keys(" ");
-    let run = run.steps("Frames(9), Hold(Restore), Frames(3), Release(Restore), Frames(3)");
-
-    let [_, ready] = play(&dir, run, ["qy", "a$=\"x\":print a$+\"y\";6*7\n"]);
-
-    ready.assert_shows("XY 42");
 }
 
 #[test]

@@ -1,0 +1,52 @@
+//! The report for CI servers: JUnit XML.
+
+use std::fs;
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::{Outcome, Verdict};
+use crate::files;
+
+const SUITE: &str = "life64";
+
+/// Writes the report, and the folders above it.
+pub fn save(outcomes: &[Outcome], time: Duration, path: &Path) -> Result<()> {
+    let mut suite = TestSuite::new(SUITE);
+    suite.set_time(time).add_test_cases(outcomes.iter().map(case));
+    let mut report = Report::new(SUITE);
+    report.set_time(time).add_test_suite(suite);
+    // XML forbids these two, and the library removes only the control characters.
+    let xml = report.to_string()?.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder)
+            .with_context(|| format!("cannot create {}", folder.display()))?;
+    }
+    files::write(path, xml.as_bytes())
+}
+
+fn case(outcome: &Outcome) -> TestCase {
+    let unsuccessful = |kind, text: &str| {
+        let mut status = TestCaseStatus::non_success(kind);
+        status.set_message(text.lines().next().unwrap_or_default()).set_description(text);
+        status
+    };
+    let status = match &outcome.verdict {
+        Verdict::Passed => TestCaseStatus::success(),
+        Verdict::Failed(text) => unsuccessful(NonSuccessKind::Failure, text),
+        Verdict::Invalid(text) => unsuccessful(NonSuccessKind::Error, text),
+    };
+    let mut case = TestCase::new(&outcome.name, status);
+    // CI servers group their tests by class.
+    let folder = outcome.name.rsplit_once('/').map_or(SUITE, |(folder, _)| folder);
+    case.set_classname(folder).set_time(outcome.time);
+    if !outcome.output.is_empty() {
+        case.set_system_out(&outcome.output);
+    }
+    if !outcome.warnings.is_empty() {
+        case.set_system_err(&outcome.warnings);
+    }
+    case
+}

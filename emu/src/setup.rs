@@ -1,0 +1,69 @@
+//! Puts together what a run starts with, for the command line and for scenarios alike.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use life64_machine::{Config, Drive, Machine};
+use life64_prg::Edition;
+
+use crate::cli::{Boot, MachineOptions};
+use crate::export;
+use crate::media::{self, Start};
+
+/// What the user chose.
+pub struct Setup<'a> {
+    pub file: Option<&'a Path>,
+    pub boot: Boot,
+    /// What to mount, unless `file` is a disk: that is mounted itself.
+    pub drive: Option<&'a Path>,
+    pub read_only: bool,
+    pub machine: &'a MachineOptions,
+    pub seed: u64,
+    pub debug_cart: bool,
+    /// Whether to mount the disk with Life and its colonies. A program under test must not find a
+    /// device that it did not ask for.
+    pub library: bool,
+}
+
+impl Setup<'_> {
+    /// Reads every input. Returns the machine at power-on or as its snapshot has it, and what to start.
+    pub fn build(&self) -> Result<(Machine, Start)> {
+        let (start, drive) = self.media()?;
+        let mut machine = Machine::new(self.config(&start)?);
+        if let Some(drive) = drive {
+            machine.mount(drive);
+        }
+        if self.library {
+            machine.mount_library(export::disk("LIFE64", Edition::ALL)?);
+        }
+        start.resume(&mut machine)?;
+        Ok((machine, start))
+    }
+
+    fn media(&self) -> Result<(Start, Option<Drive>)> {
+        if let Some(image) = self.file.filter(|file| Drive::is_image(file)) {
+            let mut drive = Drive::open(image, self.read_only)?;
+            let program = drive.first_program().map_err(|error| {
+                anyhow!(
+                    "{error}; to mount a disk without running it, use --drive8 and --boot basic"
+                )
+            })?;
+            return Ok((Start::Program(program), Some(drive)));
+        }
+        let start = Start::choose(self.file, self.boot)?;
+        let drive = self.drive.map(|path| Drive::open(path, self.read_only));
+        Ok((start, drive.transpose().context("drive 8")?))
+    }
+
+    fn config(&self, start: &Start) -> Result<Config> {
+        let mut config = Config::default();
+        config.video = self.machine.video.into();
+        config.cia = self.machine.cia.into();
+        config.sid = self.machine.sid.into();
+        config.roms = media::roms(self.machine)?;
+        start.configure(&mut config)?;
+        config.debug_cart = self.debug_cart;
+        config.seed = self.seed;
+        Ok(config)
+    }
+}
