@@ -63,11 +63,6 @@ impl Drive {
         Drive { path: PathBuf::new(), device }
     }
 
-    /// The folder or image that it was opened on.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Whether [`Drive::open`] takes `path` for a disk image: a `.d64`, in any letter case.
     pub fn is_image(path: &Path) -> bool {
         path.extension().is_some_and(|suffix| suffix.eq_ignore_ascii_case("d64")) && !path.is_dir()
