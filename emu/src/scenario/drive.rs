@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use life64_machine::Drive;
 use tempfile::TempDir;
 
@@ -13,6 +13,7 @@ const MAX_MIB: u64 = 256;
 pub struct DriveCopy {
     /// The folder or the image to mount.
     pub path: PathBuf,
+    original: PathBuf,
     _folder: TempDir,
 }
 
@@ -36,7 +37,13 @@ impl DriveCopy {
                 copy(&file, &within(&path, &file))?;
             }
         }
-        Ok(Self { path, _folder: folder })
+        Ok(Self { path, original: original.to_owned(), _folder: folder })
+    }
+
+    /// Rewords an error about the copy, which is gone by the time that anyone reads it.
+    pub fn blame_original(&self, error: &Error) -> Error {
+        let [copy, original] = [&self.path, &self.original].map(|path| path.display().to_string());
+        Error::msg(format!("{error:#}").replace(&copy, &original))
     }
 }
 

@@ -34,8 +34,7 @@ fn attempt(path: &Path, update: bool) -> Result<(Verdict, String)> {
         disk.is_none() || scenario.drive.is_none() || disk == scenario.drive.as_deref(),
         "`program` is a disk, which goes into drive 8, so `drive` cannot be there too"
     );
-    let original = disk.or(scenario.drive.as_deref());
-    let copy = original.map(DriveCopy::of).transpose()?;
+    let copy = disk.or(scenario.drive.as_deref()).map(DriveCopy::of).transpose()?;
     let drive = copy.as_ref().map(|copy| copy.path.as_path());
 
     let context = Context {
@@ -57,7 +56,11 @@ fn attempt(path: &Path, update: bool) -> Result<(Verdict, String)> {
         debug_cart: scenario.debug_cart,
         library: scenario.program.is_none(),
     };
-    let (mut machine, start) = setup.build()?;
+    let built = setup.build();
+    let (mut machine, start) = match &copy {
+        Some(copy) => built.map_err(|error| copy.blame_original(&error)),
+        None => built,
+    }?;
     machine.set_drawing(scenario.steps.iter().any(Step::needs_picture));
 
     let mut frontend = Headless;
