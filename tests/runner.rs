@@ -90,7 +90,7 @@ fn a_bad_scenario_is_explained_and_the_others_still_run() {
     for (text, message) in [
         ("\u{FEFF}(\r\n  sede: 1)", "bad.ron: line 2, column 3: Unexpected field named `sede`"),
         ("(version: 2, novelty: 1)", "has version 2, but this life64 reads version 1"),
-        ("(version: 1)", "tests nothing"),
+        ("// From a Mac\r(version: 1)", "tests nothing"),
         (r#"(program: "gone.prg", steps: [Frames(1)])"#, "gone.prg"),
         (r#"(drive: "gone", steps: [Frames(1)])"#, "gone"),
         (r#"(program: "a.d64", drive: ".", steps: [Frames(1)])"#, "`drive` cannot"),

@@ -85,7 +85,7 @@ impl Scenario {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n");
+        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
         let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
         let scenario: Self = ron.from_str(&text).map_err(|error| {
             let ron::error::Position { line, col } = error.span.start;
