@@ -81,6 +81,11 @@ impl Machine {
         self.serial.disconnect()
     }
 
+    /// A count that grows whenever the serial bus is used, for a drive light.
+    pub fn drive_activity(&self) -> u64 {
+        self.serial.traffic
+    }
+
     /// The television standard.
     pub fn video(&self) -> Video {
         self.board.video()
@@ -175,6 +180,11 @@ impl Machine {
     /// Presses or releases a key.
     pub fn set_key(&mut self, key: Key, down: bool) {
         self.board.set_key(key, down);
+    }
+
+    /// Lets every key up, such as those that a restored snapshot has down.
+    pub fn release_keys(&mut self) {
+        self.board.release_keys();
     }
 
     /// Closes or opens one of a joystick's switches.

@@ -155,6 +155,12 @@ impl Board {
         self.update_lines();
     }
 
+    pub fn release_keys(&mut self) {
+        self.keyboard = Keyboard::default();
+        self.wire_port_to_vic(KEYBOARD_CIA);
+        self.update_lines();
+    }
+
     pub fn set_joystick(&mut self, port: ControlPort, switch: Joystick, closed: bool) {
         let lines = &mut self.joysticks[usize::from(port == ControlPort::Port1)];
         *lines = *lines & !(1 << switch as u8) | u8::from(closed) << switch as u8;

@@ -32,6 +32,8 @@ pub(crate) struct SerialBus {
     /// The library's disk as a `.d64`, for snapshots.
     library_disk: Vec<u8>,
     awaiting_talker: bool,
+    /// The bytes that have crossed the bus; only for show, and in no snapshot.
+    pub traffic: u64,
 }
 
 impl SerialBus {
@@ -80,7 +82,9 @@ impl SerialBus {
         self.devices().find_map(SerialDevice::send)
     }
 
+    /// Those who see the next byte.
     fn devices(&mut self) -> impl Iterator<Item = &mut SerialDevice> {
+        self.traffic += 1;
         self.drive.iter_mut().chain(&mut self.library).map(|drive| &mut drive.device)
     }
 }
