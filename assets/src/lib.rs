@@ -14,6 +14,8 @@ pub const ENTRY_POINTS: &str = include_str!("../firmware/entry-points.txt");
 
 /// The keymap that gives the C-64 the characters typed on the host, as RON.
 pub const SYMBOLIC_KEYMAP: &str = include_str!("../keymaps/symbolic.ron");
+/// The keymap that goes by the keys' places, as RON.
+pub const POSITIONAL_KEYMAP: &str = include_str!("../keymaps/positional.ron");
 
 /// Philip Timmermann's Colodore palette, in RON.
 pub const PALETTE_COLODORE: &str = include_str!("../palettes/colodore.ron");

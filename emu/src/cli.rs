@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
-use life64_machine::{CiaModel, SidModel, Video};
+use clap::{ArgAction, ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use life64_machine::{CiaModel, ControlPort, SidModel, Video};
 use life64_prg::Edition;
 use serde::Deserialize;
 
@@ -51,6 +51,7 @@ Examples:
 
 #[derive(Debug, Parser)]
 #[command(version, about, after_help = AFTER_HELP, args_conflicts_with_subcommands = true)]
+#[command(args_override_self = true)]
 pub struct Cli {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -109,13 +110,12 @@ pub struct RunOptions {
     #[arg(long, value_name = "NAME", default_value = "colodore", ignore_case = true)]
     pub palette: PaletteName,
 
-    /// Play no sound
-    #[arg(long)]
-    pub mute: bool,
-
     /// Record the sound as a WAV file; works headless too
     #[arg(long, value_name = "FILE")]
     pub record_audio: Option<PathBuf>,
+
+    #[command(flatten, next_help_heading = "Window")]
+    pub window: WindowOptions,
 
     #[command(flatten, next_help_heading = "Machine")]
     pub machine: MachineOptions,
@@ -170,6 +170,51 @@ pub struct InsightOptions {
     pub echo: bool,
 }
 
+/// What only a window has. The two switches take `=false`, to overrule the settings.
+#[derive(Debug, Args)]
+pub struct WindowOptions {
+    /// symbolic (what you type is what the C-64 gets), positional, or a RON file
+    #[arg(long, value_name = "NAME", default_value = "symbolic")]
+    pub keymap: PathBuf,
+
+    /// The port of a joystick on the cursor keys
+    #[arg(long, value_name = "PORT", default_value = "off", ignore_case = true)]
+    pub joystick: JoystickName,
+
+    /// Darken the gaps between the lines
+    #[arg(long, value_name = "BOOL", action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
+    #[arg(default_value = "false", default_missing_value = "true", hide_possible_values = true)]
+    pub scanlines: bool,
+
+    /// Play no sound
+    #[arg(long, value_name = "BOOL", action = ArgAction::Set, num_args = 0..=1, require_equals = true)]
+    #[arg(default_value = "false", default_missing_value = "true", hide_possible_values = true)]
+    pub mute: bool,
+
+    /// Start FILE again whenever it is rebuilt
+    #[arg(long, requires = "file", conflicts_with = "headless")]
+    pub watch: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
+pub enum JoystickName {
+    Off,
+    #[value(name = "1")]
+    Port1,
+    #[value(name = "2")]
+    Port2,
+}
+
+impl From<JoystickName> for Option<ControlPort> {
+    fn from(name: JoystickName) -> Self {
+        match name {
+            JoystickName::Off => None,
+            JoystickName::Port1 => Some(ControlPort::Port1),
+            JoystickName::Port2 => Some(ControlPort::Port2),
+        }
+    }
+}
+
 /// Which C-64 to build.
 #[derive(Debug, Args)]
 pub struct MachineOptions {
@@ -202,7 +247,7 @@ pub struct MachineOptions {
     pub seed: Option<u64>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ValueEnum)]
 pub enum Boot {
     Classic,
     Turbo,

@@ -1,46 +1,33 @@
 //! `life64 [FILE]`: builds the machine and its front end, runs them, and judges how the run ended.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use life64_machine::{Drive, Machine};
 
-use crate::cli::RunOptions;
+use crate::cli::{Boot, RunOptions};
+use crate::frontend::{About, Frontend, Headless};
 use crate::insight::Insight;
 use crate::media::Start;
 use crate::picture::{Palette, save_png};
-use crate::session::{End, Frontend, Headless, Session};
+use crate::session::{End, Session};
 use crate::setup::Setup;
 use crate::signals::Signals;
 use crate::sound::Recorder;
 use crate::steps::{self, Step};
 use crate::symbols::Symbols;
-use crate::{exit, report};
+use crate::{exit, folders, report};
 
 /// Returns the exit code. An error means that the run could not begin.
 pub fn run(options: &RunOptions) -> Result<u8> {
     // Every input is checked before a window opens.
     let steps = steps::parse(options.steps.as_deref().unwrap_or_default()).context("--steps")?;
     let drive = drive(options)?;
-    // 32 bits are plenty, and short enough to copy from the log.
-    let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };
-    let seed = options.machine.seed.unwrap_or_else(default_seed);
-    let setup = Setup {
-        file: options.file.as_deref(),
-        boot: options.boot,
-        drive: drive.as_deref(),
-        read_only: options.read_only,
-        machine: &options.machine,
-        seed,
-        debug_cart: options.debug_cart,
-        library: options.file.is_none() || !options.headless,
-    };
-    let (mut machine, start) = setup.build()?;
-    let palette = options.palette.load()?;
+    let (mut machine, start) = switch_on(options, drive.as_deref(), None)?;
     let labels = options.insight.labels.as_deref();
     let context = steps::Context {
-        palette,
+        palette: options.palette.load()?,
         symbols: labels.map(Symbols::load).transpose().context("--labels")?.unwrap_or_default(),
         base: PathBuf::new(),
         drive,
@@ -48,37 +35,32 @@ pub fn run(options: &RunOptions) -> Result<u8> {
         output: None,
     };
     steps::check(&steps, &context).context("--steps")?;
-    let mut recorder = options.record_audio.as_deref().map(Recorder::create).transpose()?;
-    let mut insight = Insight::new(&options.insight, &context.symbols)?;
-
-    machine.set_sound(recorder.is_some());
-    let frontend = match options.headless {
-        true => Box::new(Headless),
-        false => open_window(options, &mut machine, palette)?,
+    let mut run = Run {
+        options,
+        steps: &steps,
+        context: &context,
+        recorder: options.record_audio.as_deref().map(Recorder::create).transpose()?,
+        insight: Insight::new(&options.insight, &context.symbols)?,
+        signals: Signals::install()?,
+        frontend: match options.headless {
+            true => Box::new(Headless),
+            false => open_window(options, &machine, context.palette)?,
+        },
     };
-    let mut frontend = Signals::around(frontend)?;
-    if !options.headless {
-        log::info!("--seed {seed} repeats this run's randomness");
-    }
-    machine.set_drawing(
-        !options.headless || options.screenshot.is_some() || steps.iter().any(Step::needs_picture),
-    );
 
-    let mut session = Session::new(&mut machine, &mut frontend, options.limit_cycles);
-    session.recorder = recorder.as_mut();
-    let ending = play(&mut session, options, &start, &steps, &context, &mut insight);
-    let mut code = frontend.exit_code().unwrap_or_else(|| judge(ending));
+    let ending = run.through_restarts(&mut machine, start);
+    let mut code = run.signals.exit_code().unwrap_or_else(|| judge(ending));
 
     // These happen however the run ended, and none waits on another's success.
-    let unmounted = machine.unmount().context("drive 8");
-    let pictured = options
-        .screenshot
-        .iter()
-        .try_for_each(|path| save_png(&machine.picture(), &palette, path).context("--screenshot"));
-    let recorded = recorder.map_or(Ok(()), |recorder| recorder.finish(&machine.take_sound()));
-    for error in
-        [unmounted, pictured, recorded, insight.finish()].into_iter().filter_map(Result::err)
-    {
+    let screenshot = |path: &PathBuf| save_png(&machine.picture(), &context.palette, path);
+    let completed = [
+        options.screenshot.iter().try_for_each(screenshot).context("--screenshot"),
+        machine.unmount().context("drive 8"),
+        run.recorder.map_or(Ok(()), |recorder| recorder.finish(&machine.take_sound())),
+        run.insight.finish(),
+        run.frontend.finish(),
+    ];
+    for error in completed.into_iter().filter_map(Result::err) {
         report(&error);
         if code == exit::AS_PLANNED {
             code = exit::BAD_INPUT;
@@ -87,38 +69,126 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     Ok(code)
 }
 
-/// Boots, performs the steps and runs on. A cycle limit that cuts something short is a failure.
-fn play<'a>(
-    session: &mut Session<'a>,
-    options: &RunOptions,
-    start: &Start,
-    steps: &[Step],
-    context: &steps::Context,
-    insight: &'a mut Insight,
-) -> Result<(), End> {
-    let cut_short = |what| End::Failed(anyhow!("the cycle limit was reached before {what}"));
-    let end = match session.boot(start) {
-        Err(End::Limit) if !steps.is_empty() => cut_short("the steps could begin"),
-        Err(end) => end,
-        Ok(()) => {
-            session.observe(insight);
-            steps::perform(steps, session, context)?;
-            if options.headless && options.steps.is_some() {
-                return Ok(());
+/// What lasts from start to exit, however often the machine is switched off and on.
+struct Run<'a> {
+    options: &'a RunOptions,
+    steps: &'a [Step],
+    context: &'a steps::Context,
+    recorder: Option<Recorder>,
+    insight: Insight,
+    signals: Signals,
+    frontend: Box<dyn Frontend>,
+}
+
+impl Run<'_> {
+    fn through_restarts(&mut self, machine: &mut Machine, start: Start) -> Result<(), End> {
+        // What the user has chosen in place of the command line's program.
+        let (mut start, mut instead) = (Some(start), None);
+        loop {
+            let wanted = match self.play(machine, start.take(), instead) {
+                Err(End::Restart(boot)) => boot.or(instead),
+                Err(End::Reload) => None,
+                ending => return ending,
+            };
+            // If the new machine cannot be had, the old one goes on.
+            match switch_on(self.options, self.context.drive.as_deref(), wanted) {
+                Ok((new, new_start)) => {
+                    if let Err(error) = std::mem::replace(machine, new).unmount() {
+                        self.frontend.complain(error.into());
+                    }
+                    (start, instead) = (Some(new_start), wanted);
+                }
+                Err(error) => self.frontend.complain(error),
             }
-            session.run_on()
         }
+    }
+
+    /// With a `start`, boots and performs the steps; then runs on. A cycle limit that cuts
+    /// something short is a failure.
+    fn play(
+        &mut self,
+        machine: &mut Machine,
+        start: Option<Start>,
+        instead: Option<Boot>,
+    ) -> Result<(), End> {
+        let options = self.options;
+        let steps = if instead.is_none() { self.steps } else { &[] };
+        if start.is_some() {
+            let pictured = options.screenshot.is_some() || steps.iter().any(Step::needs_picture);
+            machine.set_drawing(!options.headless || pictured);
+            machine.set_sound(self.recorder.is_some());
+            self.frontend.switched_on(machine, &self.about(instead));
+        }
+        let mut frontend = self.signals.around(&mut *self.frontend);
+        let mut session = Session::new(machine, &mut frontend, options.limit_cycles);
+        session.recorder = self.recorder.as_mut();
+
+        let cut_short = |what| End::Failed(anyhow!("the cycle limit was reached before {what}"));
+        let end = match start.as_ref().map_or(Ok(()), |start| session.boot(start)) {
+            Err(End::Limit) if !steps.is_empty() => cut_short("the steps could begin"),
+            Err(end) => end,
+            Ok(()) => {
+                session.observe(&mut self.insight);
+                if start.is_some() {
+                    steps::perform(steps, &mut session, self.context)?;
+                }
+                if options.headless && options.steps.is_some() {
+                    return Ok(());
+                }
+                session.run_on()
+            }
+        };
+        Err(match end {
+            End::Limit if options.debug_cart => cut_short("the program wrote to $D7FF"),
+            end => end,
+        })
+    }
+
+    fn about(&self, instead: Option<Boot>) -> About {
+        let boot = instead.unwrap_or(self.options.boot);
+        let file =
+            self.options.file.as_deref().filter(|_| instead.is_none()).and_then(Path::file_name);
+        let built_in = boot.edition().map_or("BASIC", |edition| edition.name());
+        let drive = self.context.drive.as_deref().and_then(|path| std::path::absolute(path).ok());
+        About {
+            program: file.map_or(built_in.into(), |name| name.display().to_string()),
+            drive: drive.unwrap_or_default().display().to_string(),
+        }
+    }
+}
+
+/// A machine for the command line's program, or else for `instead`.
+fn switch_on(
+    options: &RunOptions,
+    drive: Option<&Path>,
+    instead: Option<Boot>,
+) -> Result<(Machine, Start)> {
+    // 32 bits are plenty, and short enough to copy from the log.
+    let default_seed = || if options.headless { 0 } else { rand::random::<u32>().into() };
+    let seed = options.machine.seed.unwrap_or_else(default_seed);
+    let setup = Setup {
+        file: options.file.as_deref().filter(|_| instead.is_none()),
+        boot: instead.unwrap_or(options.boot),
+        drive,
+        read_only: options.read_only,
+        machine: &options.machine,
+        seed,
+        debug_cart: options.debug_cart,
+        library: options.file.is_none() || !options.headless,
     };
-    Err(match end {
-        End::Limit if options.debug_cart => cut_short("the program wrote to $D7FF"),
-        end => end,
+    setup.build().inspect(|_| {
+        if !options.headless {
+            log::info!("--seed {seed} repeats this run's randomness");
+        }
     })
 }
 
 /// The exit code, after reporting what went wrong.
 fn judge(ending: Result<(), End>) -> u8 {
     let (code, error) = match ending {
-        Ok(()) | Err(End::Closed | End::Limit) => return exit::AS_PLANNED,
+        Ok(()) | Err(End::Closed | End::Limit | End::Restart(_) | End::Reload) => {
+            return exit::AS_PLANNED;
+        }
         Err(End::Exit(code)) => return code,
         Err(End::Failed(error)) => (exit::FAILED, error),
         Err(End::Error(error)) => (exit::BAD_INPUT, error),
@@ -145,9 +215,7 @@ fn drive(options: &RunOptions) -> Result<Option<PathBuf>> {
 }
 
 fn user_drive_folder() -> Result<PathBuf> {
-    let folders = directories::ProjectDirs::from("", "", "life64").context("no home folder")?;
-    let path = folders.data_dir().join("drive8");
-    fs::create_dir_all(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    let path = folders::made(folders::data("drive8")?)?;
     log::info!("drive 8 is {}", path.display());
     Ok(path)
 }
@@ -155,23 +223,24 @@ fn user_drive_folder() -> Result<PathBuf> {
 #[cfg(feature = "window")]
 fn open_window(
     options: &RunOptions,
-    machine: &mut Machine,
+    machine: &Machine,
     palette: Palette,
 ) -> Result<Box<dyn Frontend>> {
-    let title = match options.file.as_deref().and_then(|path| path.file_name()) {
-        Some(name) => format!("life64 - {}", name.display()),
-        None => "life64".into(),
+    use crate::window::{Keymap, Options, Window};
+
+    let chosen = &options.window;
+    let options = Options {
+        palette,
+        keymap: Keymap::load(&chosen.keymap).context("--keymap")?,
+        scanlines: chosen.scanlines,
+        mute: chosen.mute,
+        joystick: chosen.joystick.into(),
+        watch: options.file.clone().filter(|_| chosen.watch),
     };
-    #[cfg_attr(not(feature = "audio"), expect(unused_mut))]
-    let mut window = crate::window::Window::open(&title, machine.video(), palette)?;
-    #[cfg(feature = "audio")]
-    if !options.mute {
-        window.unmute(machine);
-    }
-    Ok(Box::new(window))
+    Ok(Box::new(Window::open(machine, options)?))
 }
 
 #[cfg(not(feature = "window"))]
-fn open_window(_: &RunOptions, _: &mut Machine, _: Palette) -> Result<Box<dyn Frontend>> {
+fn open_window(_: &RunOptions, _: &Machine, _: Palette) -> Result<Box<dyn Frontend>> {
     bail!("this life64 was built without the `window` feature; run it with --headless")
 }

@@ -4,13 +4,17 @@ mod cli;
 mod convert;
 mod export;
 mod files;
+mod folders;
+mod frontend;
 mod gif;
 mod insight;
 mod launch;
 mod media;
 mod picture;
+mod ron_text;
 mod scenario;
 mod session;
+mod settings;
 mod setup;
 mod signals;
 mod sound;
@@ -26,8 +30,8 @@ use clap::Parser;
 
 use cli::{Cli, Command};
 
-/// Warnings, and what a window run chose for the user: its seed and its drive folder.
-const DEFAULT_LOG: &str = "warn,life64::launch=info";
+/// Warnings, and what a window run chose for the user: its seed and the names of its files.
+const DEFAULT_LOG: &str = "warn,life64::launch=info,life64::window=info";
 
 /// The exit codes, besides a debug cartridge's and a signal's.
 mod exit {
@@ -54,7 +58,12 @@ fn main() -> ExitCode {
 
 fn run(cli: Cli) -> anyhow::Result<u8> {
     match cli.command {
-        None => return launch::run(&cli.run),
+        None if cli.run.headless => return launch::run(&cli.run),
+        None => {
+            let mut arguments: Vec<_> = std::env::args_os().collect();
+            arguments.splice(1..1, settings::options(cli.run.file.as_deref())?);
+            return launch::run(&Cli::parse_from(arguments).run);
+        }
         Some(Command::Test(options)) => return scenario::test(&options),
         Some(Command::Export { edition, file }) => export::run(edition, &file)?,
         Some(Command::Convert { from, to }) => convert::run(&from, &to)?,

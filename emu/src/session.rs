@@ -1,11 +1,11 @@
 //! One run of the machine. All emulated time passes here, so that the cycle limit, the debug
 //! cartridge and the front end are honoured alike while booting, during steps and after them.
 
-use std::ops::ControlFlow;
-
 use anyhow::anyhow;
 use life64_machine::{Machine, Stop};
 
+use crate::cli::Boot;
+use crate::frontend::{Frontend, Next};
 use crate::gif::Recording;
 use crate::insight::Insight;
 use crate::media::Start;
@@ -18,29 +18,14 @@ const NDX: u16 = 0xC6;
 /// Less than BASIC takes to get from the RETURN after RUN to the program's first statement.
 const START_POLL_CYCLES: u64 = 100;
 
-/// Whoever watches the machine and feeds it input.
-pub trait Frontend {
-    /// Called at the end of each frame, also while steps run. `Break` means that the user closed it.
-    fn frame(&mut self, machine: &mut Machine) -> anyhow::Result<ControlFlow<()>>;
-
-    /// Called after [`frame`](Self::frame) with that frame's samples, if sound is on.
-    fn play(&mut self, _samples: &[i16]) {}
-}
-
-/// Nobody watches, so the machine runs at full speed.
-pub struct Headless;
-
-impl Frontend for Headless {
-    fn frame(&mut self, _: &mut Machine) -> anyhow::Result<ControlFlow<()>> {
-        Ok(ControlFlow::Continue(()))
-    }
-}
-
 /// Why a session cannot go on.
 #[derive(Debug)]
 pub enum End {
     /// The user closed the front end.
     Closed,
+    /// The user wants a new machine, as in [`Next::Restart`] and [`Next::Reload`].
+    Restart(Option<Boot>),
+    Reload,
     /// The cycle limit was reached.
     Limit,
     /// The program wrote this to the debug cartridge.
@@ -233,8 +218,14 @@ impl<'a> Session<'a> {
         if let Some(gif) = &mut self.gif {
             gif.frame(&self.machine.picture())?;
         }
-        if self.frontend.frame(self.machine)?.is_break() {
-            return Err(End::Closed);
+        loop {
+            match self.frontend.frame(self.machine)? {
+                Next::Run => break,
+                Next::Hold => {}
+                Next::Close => return Err(End::Closed),
+                Next::Restart(boot) => return Err(End::Restart(boot)),
+                Next::Reload => return Err(End::Reload),
+            }
         }
         self.frontend.play(&samples);
         Ok(())

@@ -1,6 +1,5 @@
 //! Ctrl+C and `kill` end a run at the frame's end, so that open files and the screenshot are saved.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
@@ -9,20 +8,18 @@ use life64_machine::Machine;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::session::Frontend;
+use crate::frontend::{Frontend, Next};
 
 /// Shells report a signal as this plus its number.
 const SIGNAL_EXIT_BASE: usize = 128;
 
-/// A front end that also closes on a signal.
 pub struct Signals {
-    frontend: Box<dyn Frontend>,
     /// The signal that arrived, or zero.
     caught: Arc<AtomicUsize>,
 }
 
 impl Signals {
-    pub fn around(frontend: Box<dyn Frontend>) -> Result<Self> {
+    pub fn install() -> Result<Self> {
         let caught = Arc::new(AtomicUsize::new(0));
         for signal in [SIGINT, SIGTERM] {
             flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
@@ -31,7 +28,7 @@ impl Signals {
         let interrupted = Arc::new(AtomicBool::new(false));
         flag::register_conditional_default(SIGINT, Arc::clone(&interrupted))?;
         flag::register(SIGINT, interrupted)?;
-        Ok(Self { frontend, caught })
+        Ok(Self { caught })
     }
 
     /// The exit code, if a signal has arrived.
@@ -39,12 +36,22 @@ impl Signals {
         let signal = self.caught.load(Ordering::Relaxed);
         (signal != 0).then_some((SIGNAL_EXIT_BASE + signal) as u8)
     }
+
+    /// A front end that also closes on a signal.
+    pub fn around<'a>(&'a self, frontend: &'a mut dyn Frontend) -> impl Frontend {
+        Closable { signals: self, frontend }
+    }
 }
 
-impl Frontend for Signals {
-    fn frame(&mut self, machine: &mut Machine) -> Result<ControlFlow<()>> {
-        match self.exit_code() {
-            Some(_) => Ok(ControlFlow::Break(())),
+struct Closable<'a> {
+    signals: &'a Signals,
+    frontend: &'a mut dyn Frontend,
+}
+
+impl Frontend for Closable<'_> {
+    fn frame(&mut self, machine: &mut Machine) -> Result<Next> {
+        match self.signals.exit_code() {
+            Some(_) => Ok(Next::Close),
             None => self.frontend.frame(machine),
         }
     }

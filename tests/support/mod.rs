@@ -62,7 +62,14 @@ impl Scratch {
     pub fn command(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_life64"));
         command.current_dir(self.0.path()).env("HOME", self.0.path());
-        for name in ["RUST_LOG", "DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "XDG_DATA_HOME"] {
+        for name in [
+            "RUST_LOG",
+            "DISPLAY",
+            "WAYLAND_DISPLAY",
+            "XDG_RUNTIME_DIR",
+            "XDG_DATA_HOME",
+            "XDG_CONFIG_HOME",
+        ] {
             command.env_remove(name);
         }
         command

@@ -1,6 +1,7 @@
 //! A private X server, and life64 running in a window on it.
 
 use std::{
+    fs::File,
     io::{BufRead, BufReader},
     process::{Child, Command, Stdio},
     thread,
@@ -15,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(120);
 const POLL: Duration = Duration::from_millis(40);
 
 /// A process that ends with its test, whether that passes or not.
-struct Process(Child);
+pub struct Process(Child);
 
 impl Drop for Process {
     fn drop(&mut self) {
@@ -34,6 +35,13 @@ pub fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
         }
         thread::sleep(POLL);
     }
+}
+
+fn wait_for_part(part: &str, look: impl Fn() -> String) {
+    eventually(|| {
+        let text = look();
+        text.contains(part).then_some(()).ok_or(format!("waited for {part}, but found: {text}"))
+    });
 }
 
 /// An X server without a window manager.
@@ -71,6 +79,7 @@ impl Desktop {
         if !dir.path(".asoundrc").exists() {
             command.arg("--mute");
         }
+        command.stderr(File::create(self.folder.path("log")).unwrap());
         let mut life64 = Process(command.spawn().unwrap());
         let id = eventually(|| {
             assert_eq!(life64.0.try_wait().unwrap(), None, "life64 ended early");
@@ -78,7 +87,7 @@ impl Desktop {
         });
         // A window under the pointer would get keys even without the focus.
         self.xdotool(&format!("mousemove 1199 899 windowmove {id} 0 0 windowfocus {id}"));
-        Window { desktop: self, _life64: life64, id, size: (768, 544) }
+        Window { desktop: self, life64, id, size: (720, 544) }
     }
 
     /// Runs xdotool with these words as its arguments, and returns what it prints.
@@ -89,6 +98,40 @@ impl Desktop {
     /// Types `text` with no pause between the key events.
     pub fn type_at_once(&self, text: &str) {
         self.try_xdotool(&["type", "--delay", "0", "--", text]).unwrap();
+    }
+
+    pub fn type_line(&self, text: &str) {
+        self.type_at_once(text);
+        self.xdotool("key Return");
+    }
+
+    pub fn set_layout(&self, layout: &str) {
+        // The first key press of the test device would otherwise bring its own layout back.
+        self.xdotool("key Shift_L");
+        let status = Command::new("setxkbmap").arg(layout).env("DISPLAY", &self.display).status();
+        assert!(status.expect("the window tests need setxkbmap (Debian: x11-xkb-utils)").success());
+    }
+
+    /// Puts `text` on the clipboard, for as long as the result is kept.
+    pub fn copy(&self, text: &str) -> Process {
+        self.folder.write("clipboard", text);
+        let xclip = || {
+            let mut command = Command::new("xclip");
+            command
+                .args(["-selection", "clipboard"])
+                .env("DISPLAY", &self.display)
+                .stderr(Stdio::null());
+            command
+        };
+        let owner =
+            xclip().arg("-quiet").arg(self.folder.path("clipboard")).stdout(Stdio::null()).spawn();
+        let owner = Process(owner.expect("the window tests need xclip (Debian: xclip)"));
+        eventually(|| {
+            (xclip().arg("-out").output().unwrap().stdout == text.as_bytes())
+                .then_some(())
+                .ok_or("the clipboard stayed empty".into())
+        });
+        owner
     }
 
     /// Gives the focus to the root window.
@@ -114,7 +157,7 @@ impl Desktop {
 /// A running life64.
 pub struct Window<'a> {
     desktop: &'a Desktop,
-    _life64: Process,
+    life64: Process,
     id: String,
     size: (usize, usize),
 }
@@ -125,6 +168,25 @@ impl Window<'_> {
         self.size = (width, height);
     }
 
+    pub fn text(&self) -> String {
+        screen::read(&self.desktop.folder.read("Xvfb_screen0"), self.size)
+    }
+
+    pub fn wait_for_title(&self, text: &str) {
+        wait_for_part(text, || self.desktop.xdotool(&format!("getwindowname {}", self.id)));
+    }
+
+    pub fn wait_for_log(&self, text: &str) {
+        wait_for_part(text, || String::from_utf8_lossy(&self.desktop.folder.read("log")).into());
+    }
+
+    /// Sends SIGTERM, and returns the exit code.
+    pub fn terminate(&mut self) -> Option<i32> {
+        let kill = format!("kill {}", self.life64.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        eventually(|| self.life64.0.try_wait().unwrap().ok_or("still running".into())).code()
+    }
+
     /// Waits until the window's pixels show `text`.
     pub fn wait_for(&self, text: &str) {
         self.wait_until(text, |screen| screen.contains(text));
@@ -133,8 +195,7 @@ impl Window<'_> {
     /// Waits until the text that the window shows, 25 lines of 40 characters, passes `check`.
     pub fn wait_until(&self, what: &str, check: impl Fn(&str) -> bool) {
         eventually(|| {
-            let dump = self.desktop.folder.read("Xvfb_screen0");
-            let screen = screen::read(&dump, self.size);
+            let screen = self.text();
             check(&screen).then_some(()).ok_or(format!("waited for {what}, but saw:\n{screen}"))
         });
     }

@@ -1,7 +1,10 @@
 //! The real window on an X server of its own: key events go in, and pixels are read back.
 
 mod desktop;
+mod hotkeys;
+mod layouts;
 mod screen;
+mod settings;
 #[cfg(feature = "audio")]
 mod speaker;
 
@@ -34,9 +37,9 @@ const NO_KEY: &str = "\n─0";
 const SHIFT_A: &str = "\nJ1";
 const AT_KEY: &str = "\n.0";
 
-fn open_echo<'a>(desktop: &'a Desktop, dir: &Scratch) -> Window<'a> {
+fn open_echo<'a>(desktop: &'a Desktop, dir: &Scratch, options: &[&str]) -> Window<'a> {
     dir.write("echo.prg", programs::prg(ECHO));
-    let window = desktop.open(dir, &["echo.prg"]);
+    let window = desktop.open(dir, &[&["echo.prg"], options].concat());
     window.wait_for(NO_KEY);
     window
 }
@@ -91,21 +94,9 @@ fn a_glider_is_drawn_saved_and_loaded_by_a_second_run() {
 }
 
 #[test]
-fn every_character_arrives_however_fast_it_is_typed() {
-    let (desktop, dir) = (Desktop::start(), Scratch::new());
-    let window = open_echo(&desktop, &dir);
-
-    desktop.type_at_once("abcdefghijklmnopqrstuvwxyz0123456789aaa");
-    desktop.type_at_once("!\"#$%&'()*+,-./:;<=>?@[\\]^_ A::;;");
-
-    window.wait_for(">ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789AAA\n");
-    window.wait_for("\n!\"#$%&'()*+,-./:;<=>?@[£]↑← ♠::;;  ");
-}
-
-#[test]
 fn a_key_outlasts_its_shift_and_then_comes_up() {
     let (desktop, dir) = (Desktop::start(), Scratch::new());
-    let window = open_echo(&desktop, &dir);
+    let window = open_echo(&desktop, &dir, &[]);
 
     desktop.xdotool("keydown Shift_L keydown 2 keyup Shift_L");
     window.wait_for(AT_KEY);
@@ -119,7 +110,7 @@ fn a_key_outlasts_its_shift_and_then_comes_up() {
 #[test]
 fn losing_the_focus_releases_held_keys() {
     let (desktop, dir) = (Desktop::start(), Scratch::new());
-    let window = open_echo(&desktop, &dir);
+    let window = open_echo(&desktop, &dir, &[]);
     desktop.xdotool("keydown Shift_L keydown a");
     window.wait_for(SHIFT_A);
 
@@ -134,7 +125,7 @@ fn text_stays_sharp_in_a_resized_window() {
     let mut window = desktop.open(&dir, &[]);
     window.wait_for("CONWAY'S GAME OF LIFE");
 
-    for (width, height) in [(1101, 677), (384, 800), (1000, 850)] {
+    for (width, height) in [(1101, 677), (720, 880), (1000, 850)] {
         window.resize(width, height);
         window.wait_for("CONWAY'S GAME OF LIFE");
     }

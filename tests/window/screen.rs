@@ -4,10 +4,12 @@ use life64_assets::CHARGEN;
 
 /// A PAL picture's size, and where its text starts.
 const PICTURE: (f64, f64) = (384.0, 272.0);
+const PIXEL_SHAPE: f64 = 0.9365;
 const TEXT_ORIGIN: (usize, usize) = (32, 35);
 
 /// The first screen codes of the upper-case set.
 const CHARACTERS: &str = "@ABCDEFGHIJKLMNOPQRSTUVWXYZ[£]↑← !\"#$%&'()*+,-./0123456789:;<=>?─♠";
+const LEAST_CONTRAST: u32 = 100;
 const DISC: usize = 0x51;
 
 /// The text in a window of that size in the top left corner of `dump`, an XWD image with 32 bits
@@ -17,17 +19,24 @@ pub fn read(dump: &[u8], (width, height): (usize, usize)) -> String {
     let (header_bytes, bytes_per_line, colour_entries) = (field(0), field(12), field(19));
     let pixels = &dump[header_bytes + 12 * colour_entries..];
 
-    let scale = f64::min(width as f64 / PICTURE.0, height as f64 / PICTURE.1);
-    let centre = |position: usize, window: usize, picture: f64| {
-        ((window as f64 / 2.0) + (position as f64 + 0.5 - picture / 2.0) * scale) as usize
+    let scale = f64::min(width as f64 / PICTURE.0 / PIXEL_SHAPE, height as f64 / PICTURE.1);
+    let centre = |position: usize, window: usize, picture: f64, scale: f64| {
+        let shown = (picture * scale).round();
+        (window - shown as usize) / 2 + ((position as f64 + 0.5) * shown / picture) as usize
     };
     let colour = |x: usize, y: usize| {
-        let x = centre(TEXT_ORIGIN.0 + x, width, PICTURE.0);
-        let y = centre(TEXT_ORIGIN.1 + y, height, PICTURE.1);
+        let x = centre(TEXT_ORIGIN.0 + x, width, PICTURE.0, scale * PIXEL_SHAPE);
+        let y = centre(TEXT_ORIGIN.1 + y, height, PICTURE.1, scale);
         &pixels[y * bytes_per_line + 4 * x..][..3]
     };
     let cell = |left: usize, top: usize| {
-        let ink = |x, y| u8::from(colour(left + x, top + y) != colour(left, top));
+        // A sample can catch a trace of its neighbour, so it counts as the nearer of two colours.
+        let contrast = |x: usize, y: usize| -> u32 {
+            let channels = colour(left + x, top + y).iter().zip(colour(left, top));
+            channels.map(|(&here, &corner)| u32::from(here.abs_diff(corner))).sum()
+        };
+        let most = (0..64).map(|at| contrast(at % 8, at / 8)).max().unwrap().max(LEAST_CONTRAST);
+        let ink = |x, y| u8::from(2 * contrast(x, y) > most);
         character(std::array::from_fn(|y| (0..8).fold(0, |row, x| row << 1 | ink(x, y))))
     };
     let line = |row: usize| (0..40).map(move |column| cell(8 * column, 8 * row)).chain(['\n']);

@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, anyhow, ensure};
-use ron::extensions::Extensions;
-use serde::{Deserialize, Deserializer, de};
+use anyhow::{Result, ensure};
+use serde::Deserialize;
 
 use crate::cli::{Boot, CiaName, MachineOptions, SidName, VideoName};
 use crate::files;
 use crate::picture::PaletteName;
+use crate::ron_text::{self, Version};
 use crate::steps::Step;
 
-const VERSION: u32 = 1;
 /// Seventeen emulated minutes: more than a test needs, and the end of one that would never stop.
 const DEFAULT_LIMIT: u64 = 1_000_000_000;
 
@@ -19,8 +18,7 @@ const DEFAULT_LIMIT: u64 = 1_000_000_000;
 #[derive(Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Scenario {
-    #[serde(deserialize_with = "known_version")]
-    version: (),
+    version: Version<1>,
     pub program: Option<PathBuf>,
     pub labels: Option<PathBuf>,
     pub drive: Option<PathBuf>,
@@ -42,7 +40,7 @@ pub struct Scenario {
 impl Default for Scenario {
     fn default() -> Self {
         Self {
-            version: (),
+            version: Version,
             program: None,
             labels: None,
             drive: None,
@@ -63,16 +61,6 @@ impl Default for Scenario {
     }
 }
 
-/// Checked as it is read, so that a newer file is not blamed for the new fields that follow.
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<(), D::Error> {
-    match u32::deserialize(deserializer)? {
-        VERSION => Ok(()),
-        other => Err(de::Error::custom(format!(
-            "the scenario has version {other}, but this life64 reads version {VERSION}"
-        ))),
-    }
-}
-
 impl Scenario {
     /// Reads a scenario whose inputs are relative to `base`.
     pub fn load(path: &Path, base: &Path) -> Result<Self> {
@@ -85,12 +73,7 @@ impl Scenario {
     }
 
     fn parse(bytes: &[u8]) -> Result<Self> {
-        let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
-        let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
-        let scenario: Self = ron.from_str(&text).map_err(|error| {
-            let ron::error::Position { line, col } = error.span.start;
-            anyhow!("line {line}, column {col}: {}", error.code)
-        })?;
+        let scenario: Self = ron_text::parse(bytes)?;
         ensure!(
             !scenario.steps.is_empty() || scenario.debug_cart,
             "the scenario tests nothing; give it `steps` or `debug_cart: true`"

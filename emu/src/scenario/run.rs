@@ -10,8 +10,9 @@ use life64_machine::Drive;
 use super::drive::DriveCopy;
 use super::file::Scenario;
 use super::{Outcome, Verdict, find, warnings};
+use crate::frontend::Headless;
 use crate::media::Start;
-use crate::session::{End, Headless, Session};
+use crate::session::{End, Session};
 use crate::setup::Setup;
 use crate::steps::{self, Context, Step};
 use crate::symbols::Symbols;
@@ -95,7 +96,7 @@ fn judge(end: End, scenario: &Scenario) -> Verdict {
         End::Exit(0) if scenario.steps.iter().all(is_input) => return Verdict::Passed,
         End::Exit(0) => "the program wrote 0 to $D7FF before the steps were done".into(),
         End::Exit(code) => format!("the program wrote {code} (${code:02X}) to $D7FF; 0 passes"),
-        End::Limit | End::Closed => format!(
+        End::Limit | End::Closed | End::Restart(_) | End::Reload => format!(
             "the cycle limit of {} was reached before {}; `limit_cycles` sets it",
             scenario.limit_cycles,
             if scenario.debug_cart {

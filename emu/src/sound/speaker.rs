@@ -12,15 +12,32 @@ use super::queue::{Feeder, Player, queue};
 /// The samples that the card takes at a time: about 11 ms.
 const BUFFER_FRAMES: u32 = 512;
 
-pub struct Speaker {
+/// The default output, opened when it is first wanted.
+#[derive(Default)]
+pub struct Speaker(Option<Option<Card>>);
+
+impl Speaker {
+    pub fn is_available(&mut self) -> bool {
+        self.0.get_or_insert_with(Card::open).is_some()
+    }
+
+    /// Plays a frame's samples, after those before.
+    pub fn play(&mut self, samples: &[i16]) {
+        if let Some(Some(card)) = &mut self.0 {
+            card.feeder.feed(samples);
+        }
+    }
+}
+
+struct Card {
     feeder: Feeder,
     /// Plays for as long as it is kept.
     _stream: Stream,
 }
 
-impl Speaker {
-    /// The default output. Without one, life64 says so and runs silently.
-    pub fn open() -> Option<Self> {
+impl Card {
+    /// Without a card, life64 says so and runs silently.
+    fn open() -> Option<Self> {
         // ALSA would otherwise print its own account of a missing card.
         #[cfg(target_os = "linux")]
         let _quiet = alsa::Output::local_error_handler();
@@ -45,11 +62,6 @@ impl Speaker {
         }?;
         stream.play()?;
         Ok(Self { feeder, _stream: stream })
-    }
-
-    /// Plays a frame's samples, after those before.
-    pub fn play(&mut self, samples: &[i16]) {
-        self.feeder.feed(samples);
     }
 }
 

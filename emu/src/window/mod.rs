@@ -1,34 +1,56 @@
-//! The window: shows each frame on time and feeds the host's keyboard to the C-64.
+//! The window: shows each frame on time, and passes the host's keys to the [`controls`].
 //!
 //! Only this file talks to the display. The rest is plain logic, tested without one.
 
+mod captures;
+mod controls;
+mod hotkeys;
+mod joystick;
 mod keyboard;
+mod overlay;
 mod pacer;
+mod paste;
+mod rewind;
 mod scaler;
+mod title;
+mod watcher;
 
-use std::{
-    ops::ControlFlow,
-    sync::mpsc::{self, Receiver, Sender},
-    thread,
-    time::Instant,
-};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::{Duration, Instant};
 
-use anyhow::Context;
-use life64_machine::{Machine, Video};
+use anyhow::{Context, Result, anyhow};
+use life64_machine::{ControlPort, Machine, Video};
 use minifb::{HasWindowHandle, InputCallback, ScaleMode, WindowOptions};
 use raw_window_handle::RawWindowHandle;
 
-use self::{
-    keyboard::{EventOrder, HostKey, Keyboard, Keymap, RawEvent},
-    pacer::Pacer,
-    scaler::{Scaler, Size},
-};
-use crate::session::Frontend;
+use crate::frontend::{About, Frontend, Next};
+use crate::picture::Palette;
+use crate::sound::Speaker;
+use controls::Controls;
+pub use keyboard::Keymap;
+use keyboard::{EventOrder, HostKey, RawEvent};
+use pacer::Pacer;
+use scaler::{Scaler, Size};
+use title::Title;
+use watcher::Watcher;
 
-/// Twice a PAL picture.
-const OPENING_SIZE: Size = Size { width: 768, height: 544 };
 /// minifb does not tell when the window has been uncovered, so a still picture is sent this often.
 const REPAINT_FRAMES: u32 = 10;
+/// In warp, most frames are not shown.
+const WARP_PERIOD: Duration = Duration::from_millis(20);
+
+/// How the window starts.
+pub struct Options {
+    pub palette: Palette,
+    pub keymap: Keymap,
+    pub scanlines: bool,
+    pub mute: bool,
+    pub joystick: Option<ControlPort>,
+    /// The file whose rebuilding restarts the machine.
+    pub watch: Option<PathBuf>,
+}
 
 /// The emulator's window.
 pub struct Window {
@@ -36,31 +58,32 @@ pub struct Window {
     events: Receiver<RawEvent>,
     event_order: EventOrder,
     focused: bool,
-    keyboard: Keyboard,
+    controls: Controls,
+    /// Whether the machine has run since the last call, and when the picture was last shown.
+    ran: bool,
+    shown: Instant,
+    frames_unsent: u32,
     pacer: Pacer,
     scaler: Scaler,
-    frames_unsent: u32,
-    #[cfg(feature = "audio")]
-    speaker: Option<crate::sound::Speaker>,
+    title: Title,
+    watcher: Option<Watcher>,
+    speaker: Speaker,
 }
 
 impl Window {
-    /// Opens a window for a machine of that video standard. The palette's colours are `0RGB`.
-    pub fn open(title: &str, video: Video, palette: [u32; 16]) -> anyhow::Result<Window> {
-        let keymap = Keymap::parse(life64_assets::SYMBOLIC_KEYMAP).context("built-in keymap")?;
-        let options =
+    /// Opens a window that fits the machine's picture.
+    pub fn open(machine: &Machine, mut options: Options) -> Result<Window> {
+        let (picture, video, now) = (machine.picture(), machine.video(), Instant::now());
+        let size =
+            Size { width: picture.width, height: picture.height }.opening(pixel_shape(video));
+        let style =
             WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let mut window = minifb::Window::new(
-            title,
-            OPENING_SIZE.width,
-            OPENING_SIZE.height,
-            options,
-        )
-        .map_err(|error| {
-            anyhow::anyhow!(
-                "no display to open a window on ({error}); use --headless to run without one"
-            )
-        })?;
+        let mut window =
+            minifb::Window::new("life64", size.width, size.height, style).map_err(|error| {
+                anyhow!(
+                    "no display to open a window on ({error}); use --headless to run without one"
+                )
+            })?;
         // minifb's own limiter drifts, and knows only whole frame rates.
         window.set_target_fps(0);
         // Polling the keys would miss a tap that starts and ends within a frame.
@@ -75,77 +98,116 @@ impl Window {
             events,
             event_order,
             focused: false,
-            keyboard: Keyboard::new(keymap),
-            pacer: Pacer::new(video, Instant::now()),
-            scaler: Scaler::new(palette),
+            ran: true,
+            shown: now,
             frames_unsent: 0,
-            #[cfg(feature = "audio")]
-            speaker: None,
+            pacer: Pacer::new(now),
+            scaler: Scaler::new(options.palette, options.scanlines),
+            title: Title::new(now),
+            watcher: options.watch.take().map(Watcher::new),
+            speaker: Speaker::default(),
+            controls: Controls::new(options),
         })
     }
 
-    /// Plays the machine's sound from now on, if there is a sound card.
-    #[cfg(feature = "audio")]
-    pub fn unmute(&mut self, machine: &mut Machine) {
-        self.speaker = crate::sound::Speaker::open();
-        if self.speaker.is_some() {
-            machine.set_sound(true);
+    /// Shows the picture. minifb collects the host's events in the same call.
+    fn present(&mut self, machine: &Machine) -> Result<()> {
+        self.shown = Instant::now();
+        if let Some(title) = self.title.update(machine, self.shown) {
+            self.window.set_title(&title);
         }
-    }
-
-    /// Shows the machine's picture. minifb collects the host's events in the same call.
-    fn present(&mut self, machine: &Machine) -> anyhow::Result<()> {
-        let picture = machine.picture();
         let (width, height) = self.window.get_size();
         // A minimised window may have no size at all.
         let size = Size { width: width.max(1), height: height.max(1) };
+        let (picture, source) = self.controls.picture(machine);
         // Sending the pixels costs more than emulating the frame.
-        if self.frames_unsent < REPAINT_FRAMES && self.scaler.shows(picture.pixels, size) {
+        if self.frames_unsent < REPAINT_FRAMES && self.scaler.shows(picture, size) {
             self.frames_unsent += 1;
             self.window.update();
             return Ok(());
         }
         self.frames_unsent = 0;
-        let source = Size { width: picture.width, height: picture.height };
-        let pixels = self.scaler.scale(picture.pixels, source, size);
+        let pixels = self.scaler.scale(picture, source, pixel_shape(machine.video()), size);
         self.window
             .update_with_buffer(pixels, size.width, size.height)
             .context("cannot draw in the window")
     }
 
-    fn feed_keyboard(&mut self, machine: &mut Machine) {
+    fn take_input(&mut self, machine: &mut Machine) {
         let events: Vec<_> = self.events.try_iter().collect();
         for event in keyboard::pair(&events, self.event_order) {
-            self.keyboard.handle(event);
+            self.controls.handle(event, machine);
         }
-        // No release arrives for a key that is let go in another window. Only the change counts:
-        // without a window manager, keys arrive although the window is never active. minifb
-        // reports the opposite of the truth on macOS.
+        // Only the change counts: without a window manager, keys arrive although the window is
+        // never active. minifb reports the opposite of the truth on macOS.
         let focused = self.window.is_active() != cfg!(target_os = "macos");
         if self.focused && !focused {
-            self.keyboard.release_all();
+            self.controls.lose_focus();
         }
         self.focused = focused;
-        for (key, down) in self.keyboard.next_frame() {
-            machine.set_key(key, down);
-        }
     }
 }
 
+/// A pixel's width over its height on a television: the square-pixel rate over the dot clock.
+fn pixel_shape(video: Video) -> f64 {
+    if video == Video::Ntsc { 0.75 } else { 0.9365 }
+}
+
 impl Frontend for Window {
-    fn frame(&mut self, machine: &mut Machine) -> anyhow::Result<ControlFlow<()>> {
-        // Waiting first shows the frames evenly, and gives the next one the freshest keys.
-        thread::sleep(self.pacer.wait(Instant::now()));
-        self.present(machine)?;
-        self.feed_keyboard(machine);
-        Ok(if self.window.is_open() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) })
+    fn switched_on(&mut self, machine: &mut Machine, about: &About) {
+        self.title.program.clone_from(&about.program);
+        self.watcher.iter_mut().for_each(Watcher::accept);
+        self.controls.switched_on(machine, about);
     }
 
-    #[cfg(feature = "audio")]
-    fn play(&mut self, samples: &[i16]) {
-        if let Some(speaker) = &mut self.speaker {
-            speaker.play(samples);
+    fn frame(&mut self, machine: &mut Machine) -> Result<Next> {
+        if self.ran {
+            self.title.count_frame();
+            if let Err(error) = self.controls.captures.record(machine) {
+                self.complain(error);
+            }
         }
+        let warping = self.controls.warp && self.ran;
+        if !warping {
+            // Waiting first shows the frames evenly, and gives the next one the freshest keys.
+            thread::sleep(self.pacer.wait(machine.video(), Instant::now()));
+        }
+        if !warping || self.shown.elapsed() >= WARP_PERIOD {
+            self.present(machine)?;
+            self.take_input(machine);
+        }
+        if !self.controls.muted && self.speaker.is_available() {
+            machine.set_sound(true);
+        }
+
+        let next = if !self.window.is_open() {
+            Next::Close
+        } else if self
+            .watcher
+            .as_mut()
+            .is_some_and(|watcher| watcher.was_rebuilt(machine, Instant::now()))
+        {
+            self.controls.overlay.announce(Ok("Rebuilt".into()));
+            Next::Reload
+        } else {
+            self.controls.next(machine)
+        };
+        self.ran = next == Next::Run;
+        Ok(next)
+    }
+
+    fn play(&mut self, samples: &[i16]) {
+        if !self.controls.muted && !self.controls.warp {
+            self.speaker.play(samples);
+        }
+    }
+
+    fn complain(&mut self, error: anyhow::Error) {
+        self.controls.overlay.announce(Err(error));
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        self.controls.captures.finish_gif().map(drop)
     }
 }
 

@@ -10,24 +10,23 @@ const STALL: Duration = Duration::from_millis(80);
 
 /// Gives each frame an absolute deadline, so that late wake-ups do not add up.
 pub struct Pacer {
-    period: Duration,
     deadline: Instant,
 }
 
 impl Pacer {
     /// A pacer whose first frame is due `now`.
-    pub fn new(video: Video, now: Instant) -> Pacer {
-        let seconds = video.cycles_per_frame() as f64 / video.cycles_per_second() as f64;
-        Pacer { period: Duration::from_secs_f64(seconds), deadline: now }
+    pub fn new(now: Instant) -> Pacer {
+        Pacer { deadline: now }
     }
 
     /// How long to wait before showing a frame that is ready `now`.
-    pub fn wait(&mut self, now: Instant) -> Duration {
+    pub fn wait(&mut self, video: Video, now: Instant) -> Duration {
         if now > self.deadline + STALL {
             self.deadline = now;
         }
         let wait = self.deadline.saturating_duration_since(now);
-        self.deadline += self.period;
+        let seconds = video.cycles_per_frame() as f64 / video.cycles_per_second() as f64;
+        self.deadline += Duration::from_secs_f64(seconds);
         wait
     }
 }
@@ -39,10 +38,10 @@ mod tests {
     /// When each frame is shown, in seconds, if the frames take these milliseconds to make.
     fn shown_at(video: Video, work: impl Iterator<Item = u64>) -> Vec<f64> {
         let start = Instant::now();
-        let (mut pacer, mut now) = (Pacer::new(video, start), start);
+        let (mut pacer, mut now) = (Pacer::new(start), start);
         work.map(|milliseconds| {
             now += Duration::from_millis(milliseconds);
-            now += pacer.wait(now);
+            now += pacer.wait(video, now);
             (now - start).as_secs_f64()
         })
         .collect()

@@ -8,6 +8,11 @@ use std::ops::Range;
 
 /// The weight of a whole window pixel.
 const WHOLE: usize = 256;
+/// Added to a colour number, this gives a dark shade of it.
+pub const DIMMED: u8 = 0x10;
+/// How much black goes into a dimmed colour, and into the gap between scanlines.
+const DIMMING: u32 = 176;
+const SCANLINE_GAP: u32 = 88;
 
 /// A size in pixels, neither of them zero when there is something to draw.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,11 +22,22 @@ pub struct Size {
 }
 
 impl Size {
-    /// The largest size of this shape that fits in `outer`.
-    fn fit(self, outer: Size) -> Size {
+    /// Width over height, if each pixel has that `shape`.
+    fn aspect(self, shape: f64) -> f64 {
+        self.width as f64 * shape / self.height as f64
+    }
+
+    /// A window for this picture: twice as high, which leaves the rows whole.
+    pub fn opening(self, shape: f64) -> Size {
+        let height = 2 * self.height;
+        Size { width: (height as f64 * self.aspect(shape)).ceil() as usize, height }
+    }
+
+    /// The largest size of that aspect that fits in this one.
+    fn fit(self, aspect: f64) -> Size {
         Size {
-            width: (outer.height * self.width / self.height).clamp(1, outer.width),
-            height: (outer.width * self.height / self.width).clamp(1, outer.height),
+            width: ((self.height as f64 * aspect).round() as usize).clamp(1, self.width),
+            height: ((self.width as f64 / aspect).round() as usize).clamp(1, self.height),
         }
     }
 }
@@ -58,7 +74,8 @@ fn mix(first: u32, second: u32, weight: u32) -> u32 {
 /// Turns pictures of colour numbers into `0RGB` pixels, centred between black bars.
 #[derive(Default)]
 pub struct Scaler {
-    palette: [u32; 16],
+    palette: [u32; 32],
+    scanlines: bool,
     source: Size,
     window: Size,
     columns: Vec<Sample>,
@@ -71,8 +88,10 @@ pub struct Scaler {
 }
 
 impl Scaler {
-    pub fn new(palette: [u32; 16]) -> Scaler {
-        Scaler { palette, ..Scaler::default() }
+    pub fn new(colours: [u32; 16], scanlines: bool) -> Scaler {
+        let shade =
+            |number: usize| mix(colours[number % 16], 0, if number < 16 { 0 } else { DIMMING });
+        Scaler { palette: std::array::from_fn(shade), scanlines, ..Scaler::default() }
     }
 
     /// Whether [`scale`](Self::scale) would give what it gave last time.
@@ -80,10 +99,11 @@ impl Scaler {
         window == self.window && picture == self.shown
     }
 
-    /// The window's pixels for `picture`, whose size is `source`.
-    pub fn scale(&mut self, picture: &[u8], source: Size, window: Size) -> &[u32] {
+    /// The window's pixels for `picture`, whose size is `source` and whose pixels are `shape` times
+    /// as wide as high.
+    pub fn scale(&mut self, picture: &[u8], source: Size, shape: f64, window: Size) -> &[u32] {
         if (source, window) != (self.source, self.window) {
-            self.lay_out(source, window);
+            self.lay_out(source, shape, window);
         }
         let changed = self.widen(picture);
         let width = self.columns.len();
@@ -101,14 +121,21 @@ impl Scaler {
                     *pixel = mix(*pixel, below, row.weight);
                 }
             }
+            // The gap is the lower half of a row, in a window that has room for both halves.
+            let into_row = ((2 * (y - top) + 1) * source.height) % (2 * self.rows.len());
+            if self.scanlines && self.rows.len() >= 2 * source.height && into_row >= self.rows.len()
+            {
+                output.iter_mut().for_each(|pixel| *pixel = mix(*pixel, 0, SCANLINE_GAP));
+            }
         }
         &self.output
     }
 
-    fn lay_out(&mut self, source: Size, window: Size) {
-        let scaled = source.fit(window);
+    fn lay_out(&mut self, source: Size, shape: f64, window: Size) {
+        let scaled = window.fit(source.aspect(shape));
         *self = Scaler {
             palette: self.palette,
+            scanlines: self.scanlines,
             source,
             window,
             columns: samples(source.width, scaled.width),
@@ -127,7 +154,7 @@ impl Scaler {
                 continue;
             }
             changed[y] = true;
-            let colour = |x: usize| self.palette[usize::from(row[x] & 0x0F)];
+            let colour = |x: usize| self.palette[usize::from(row[x] & (DIMMED | 0x0F))];
             let widened = &mut self.widened[span(y, self.columns.len())];
             for (pixel, column) in widened.iter_mut().zip(&self.columns) {
                 *pixel = mix(colour(column.first), colour(column.second), column.weight);
@@ -152,7 +179,7 @@ mod tests {
     const GREY: u32 = 0x7F_7F7F;
 
     fn scaler() -> Scaler {
-        Scaler::new(std::array::from_fn(|number| [RED, CYAN][number % 2]))
+        Scaler::new(std::array::from_fn(|number| [RED, CYAN][number % 2]), false)
     }
 
     fn size(width: usize, height: usize) -> Size {
@@ -162,20 +189,32 @@ mod tests {
     #[test]
     fn a_whole_multiple_mixes_nothing() {
         let expected = [[RED, RED, RED, CYAN, CYAN, CYAN]; 3].concat();
-        assert_eq!(scaler().scale(&[0, 1], size(2, 1), size(6, 3)), expected);
+        assert_eq!(scaler().scale(&[0, 1], size(2, 1), 1.0, size(6, 3)), expected);
     }
 
     #[test]
     fn only_pixels_on_a_boundary_are_mixed() {
         let expected = [[RED, GREY, CYAN], [GREY; 3], [CYAN, GREY, RED]].concat();
-        assert_eq!(scaler().scale(&[0, 1, 1, 0], size(2, 2), size(3, 3)), expected);
+        assert_eq!(scaler().scale(&[0, 1, 1, 0], size(2, 2), 1.0, size(3, 3)), expected);
     }
 
     #[test]
     fn the_picture_keeps_its_shape_between_black_bars() {
         for window in [size(3, 1), size(1, 3)] {
-            assert_eq!(scaler().scale(&[1], size(1, 1), window), [0, CYAN, 0]);
+            assert_eq!(scaler().scale(&[1], size(1, 1), 1.0, window), [0, CYAN, 0]);
         }
+    }
+
+    #[test]
+    fn narrow_pixels_make_a_narrower_picture() {
+        assert_eq!(scaler().scale(&[1, 1], size(2, 1), 0.5, size(3, 1)), [0, CYAN, 0]);
+        assert_eq!(size(384, 247).opening(0.75), size(576, 494));
+    }
+
+    #[test]
+    fn scanlines_darken_the_lower_half_of_each_row() {
+        let mut scaler = Scaler::new([RED; 16], true);
+        assert_eq!(scaler.scale(&[0, 0], size(1, 2), 0.5, size(1, 4)), [RED, 0xA7_0000].repeat(2));
     }
 
     #[test]
@@ -185,9 +224,9 @@ mod tests {
             for pixel in [0, 40, 83, 17] {
                 picture[pixel] ^= 1;
                 let window = size(width, height);
-                let pixels = used.scale(&picture, source, window);
+                let pixels = used.scale(&picture, source, 1.0, window);
                 assert_eq!(pixels.len(), width * height);
-                assert_eq!(pixels, scaler().scale(&picture, source, window));
+                assert_eq!(pixels, scaler().scale(&picture, source, 1.0, window));
             }
         }
     }

@@ -12,14 +12,13 @@ mod timeline;
 
 use life64_machine::Key;
 
+pub use self::{
+    host::{EventOrder, HostEvent, HostKey, RawEvent, pair},
+    keymap::Keymap,
+};
 use self::{
-    host::HostEvent,
     keymap::Chord,
     timeline::{Timeline, is_modifier},
-};
-pub use self::{
-    host::{EventOrder, HostKey, RawEvent, pair},
-    keymap::Keymap,
 };
 
 /// A key that has been down for this many frames is being held on purpose.
@@ -49,16 +48,31 @@ pub struct Keyboard {
     /// Oldest first.
     presses: Vec<Press>,
     timeline: Timeline,
+    pub shift_lock: bool,
 }
 
 impl Keyboard {
     pub fn new(keymap: Keymap) -> Keyboard {
-        Keyboard { keymap, presses: Vec::new(), timeline: Timeline::default() }
+        Keyboard { keymap, presses: Vec::new(), timeline: Timeline::default(), shift_lock: false }
+    }
+
+    pub fn keymap(&self) -> &Keymap {
+        &self.keymap
+    }
+
+    /// Starts again with every key up and nothing waiting, for a machine whose keys are all up.
+    pub fn forget(&mut self) {
+        self.presses.clear();
+        self.timeline = Timeline::default();
     }
 
     pub fn handle(&mut self, event: HostEvent) {
         match event {
             HostEvent::Down(key, character) => {
+                // Windows reports AltGr as Ctrl, and only with AltGr does Ctrl let a key type.
+                if cfg!(windows) && character.is_some_and(|character| character != ' ') {
+                    self.release(Some(HostKey::LeftCtrl));
+                }
                 // The C-64 repeats keys by itself.
                 let repeated = self.presses.iter().any(|press| press.source == Some(key));
                 if !repeated && let Some(chord) = self.look_up(key, character) {
@@ -137,6 +151,8 @@ impl Keyboard {
             Some(Chord::Shifted(_)) if !keys.iter().any(is_shift) => keys.push(Key::LeftShift),
             _ => {}
         }
+        // It is a latch on the left SHIFT's switch.
+        keys.extend(self.shift_lock.then_some(Key::LeftShift));
         keys
     }
 }

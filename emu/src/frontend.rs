@@ -1,0 +1,54 @@
+//! Whoever watches the machine and feeds it input: the window, or nobody.
+
+use anyhow::Result;
+use life64_machine::Machine;
+
+use crate::cli::Boot;
+
+/// What the machine is to do after a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window asks for most"))]
+pub enum Next {
+    Run,
+    /// Stand still, and ask again.
+    Hold,
+    Close,
+    /// Be switched off and on, to start this or else the same as before.
+    Restart(Option<Boot>),
+    /// Be switched off and on, to start FILE.
+    Reload,
+}
+
+/// What a machine was started with, in words.
+#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window shows it"))]
+pub struct About {
+    pub program: String,
+    pub drive: String,
+}
+
+pub trait Frontend {
+    fn switched_on(&mut self, _machine: &mut Machine, _about: &About) {}
+
+    /// Called at the end of each frame, also while steps run.
+    fn frame(&mut self, _machine: &mut Machine) -> Result<Next> {
+        Ok(Next::Run)
+    }
+
+    /// Called after [`frame`](Self::frame) with that frame's samples, if sound is on.
+    fn play(&mut self, _samples: &[i16]) {}
+
+    /// Tells of a failure that does not end the run.
+    fn complain(&mut self, error: anyhow::Error) {
+        log::warn!("{error:#}");
+    }
+
+    /// Completes whatever is being recorded.
+    fn finish(&mut self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// Nobody watches, so the machine runs at full speed.
+pub struct Headless;
+
+impl Frontend for Headless {}

@@ -1,0 +1,87 @@
+//! What the hotkeys save: screenshots, GIFs and the quick snapshot. Each method returns its news.
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use life64_machine::Machine;
+
+use crate::gif::Recording;
+use crate::picture::{Palette, save_png};
+use crate::{files, folders};
+
+const QUICK_SNAPSHOT: &str = "quick.snap";
+
+pub struct Captures {
+    palette: Palette,
+    gif: Option<(PathBuf, Recording)>,
+}
+
+pub fn folder() -> Result<PathBuf> {
+    folders::data("captures")
+}
+
+/// The first numbered name that no file has.
+fn new_path(extension: &str) -> Result<PathBuf> {
+    let folder = folders::made(folder()?)?;
+    let mut paths = (1..).map(|number| folder.join(format!("life64-{number:03}.{extension}")));
+    paths.find(|path| fs::symlink_metadata(path).is_err()).context("no free file name")
+}
+
+fn saved(path: &std::path::Path) -> String {
+    log::info!("saved {}", path.display());
+    format!("Saved {}", path.file_name().unwrap_or_default().display())
+}
+
+impl Captures {
+    pub fn new(palette: Palette) -> Captures {
+        Captures { palette, gif: None }
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.gif.is_some()
+    }
+
+    pub fn screenshot(&self, machine: &Machine) -> Result<String> {
+        let path = new_path("png")?;
+        save_png(&machine.picture(), &self.palette, &path)?;
+        Ok(saved(&path))
+    }
+
+    pub fn toggle_gif(&mut self, machine: &Machine) -> Result<String> {
+        if let Some(news) = self.finish_gif()? {
+            return Ok(news);
+        }
+        let path = new_path("gif")?;
+        let recording =
+            Recording::create(&path, &machine.picture(), &self.palette, machine.video())?;
+        self.gif = Some((path, recording));
+        Ok("Recording a GIF".into())
+    }
+
+    /// Adds a frame to the GIF, if one is being recorded. An error ends the recording.
+    pub fn record(&mut self, machine: &Machine) -> Result<()> {
+        let Some((_, recording)) = &mut self.gif else { return Ok(()) };
+        recording.frame(&machine.picture()).inspect_err(|_| self.gif = None)
+    }
+
+    pub fn finish_gif(&mut self) -> Result<Option<String>> {
+        self.gif
+            .take()
+            .map(|(path, recording)| recording.finish().map(|()| saved(&path)))
+            .transpose()
+    }
+}
+
+pub fn quick_save(machine: &Machine) -> Result<String> {
+    let path = folders::made(folder()?)?.join(QUICK_SNAPSHOT);
+    files::replace(&path, &machine.snapshot())?;
+    Ok(saved(&path))
+}
+
+pub fn quick_load(machine: &mut Machine) -> Result<String> {
+    let path = folders::made(folder()?)?.join(QUICK_SNAPSHOT);
+    ensure!(path.exists(), "nothing has been quick-saved yet");
+    files::read(&path, |snapshot| Ok(machine.restore(snapshot)?))?;
+    Ok(format!("Loaded {QUICK_SNAPSHOT}"))
+}

@@ -1,0 +1,210 @@
+//! Where the host's keys go, and what the hotkeys do. Nothing here touches the display.
+
+use anyhow::{Context, Result};
+use life64_machine::{ControlPort, Machine};
+
+use super::captures::{self, Captures};
+use super::hotkeys::{Action, HeldKeys};
+use super::joystick::CursorStick;
+use super::keyboard::{HostEvent, HostKey, Keyboard};
+use super::overlay::Overlay;
+use super::paste::Paste;
+use super::rewind::Rewind;
+use super::{Options, scaler::Size};
+use crate::frontend::{About, Next};
+
+/// While the rewind key is held, each moment of the past shows for this many frames.
+const REWIND_STEP_FRAMES: u32 = 6;
+
+pub struct Controls {
+    held: HeldKeys,
+    keyboard: Keyboard,
+    stick: CursorStick,
+    paste: Paste,
+    rewind: Rewind,
+    /// For how many frames the rewind key has been held.
+    rewinding: Option<u32>,
+    paused: bool,
+    /// What a key has asked for, instead of going on as before.
+    request: Option<Next>,
+    pub warp: bool,
+    pub muted: bool,
+    pub overlay: Overlay,
+    pub captures: Captures,
+}
+
+impl Controls {
+    pub fn new(options: Options) -> Controls {
+        Controls {
+            held: HeldKeys::default(),
+            keyboard: Keyboard::new(options.keymap),
+            stick: CursorStick::in_port(options.joystick),
+            paste: Paste::default(),
+            rewind: Rewind::default(),
+            rewinding: None,
+            paused: false,
+            request: None,
+            warp: false,
+            muted: options.mute,
+            overlay: Overlay::new(),
+            captures: Captures::new(options.palette),
+        }
+    }
+
+    /// Starts afresh with a machine that has just been switched on.
+    pub fn switched_on(&mut self, machine: &mut Machine, about: &About) {
+        (self.rewind, self.paused) = (Rewind::default(), false);
+        self.overlay.drive.clone_from(&about.drive);
+        self.drop_input(machine);
+    }
+
+    pub fn handle(&mut self, event: HostEvent, machine: &mut Machine) {
+        match event {
+            HostEvent::Up(key) => {
+                self.held.release(key);
+                self.stick.set_key(key, false);
+                self.keyboard.handle(event);
+            }
+            HostEvent::Down(key, character) => {
+                let fresh = self.held.press(key);
+                match self.held.action(key) {
+                    // A held key steps on through the frames; nothing else repeats.
+                    Some(action) if fresh || action == Action::OneFrame => {
+                        self.perform(action, machine)
+                    }
+                    _ if !fresh => {}
+                    _ if self.overlay.is_open() => self.overlay_key(Some(key), character),
+                    _ if key == HostKey::Escape && !self.paste.is_empty() => {
+                        self.paste = Paste::default()
+                    }
+                    _ if self.stick.set_key(key, true) || self.paused => {}
+                    _ => self.keyboard.handle(event),
+                }
+            }
+            HostEvent::Typed(character) if self.overlay.is_open() => {
+                self.overlay_key(None, Some(character))
+            }
+            HostEvent::Typed(_) if self.paused => {}
+            HostEvent::Typed(_) => self.keyboard.handle(event),
+        }
+    }
+
+    /// No release arrives for a key that is let go in another window.
+    pub fn lose_focus(&mut self) {
+        self.held = HeldKeys::default();
+        self.keyboard.release_all();
+        self.stick.release_all();
+    }
+
+    /// Decides what the machine does next and, if it is to run, gives it its input.
+    pub fn next(&mut self, machine: &mut Machine) -> Next {
+        self.rewinding =
+            self.rewinding.filter(|_| self.held.hold(Action::Rewind)).map(|frames| frames + 1);
+        if self.rewinding.is_some_and(|frames| frames % REWIND_STEP_FRAMES == 0) {
+            let news = self.step_back(machine);
+            self.overlay.announce(news);
+        }
+        let holding = self.paused || self.overlay.is_open() || self.rewinding.is_some();
+        let next = self.request.take().unwrap_or(if holding { Next::Hold } else { Next::Run });
+        if next == Next::Run {
+            self.rewind.record(machine);
+            self.paste.feed(machine);
+            self.stick.apply(machine);
+            for (key, down) in self.keyboard.next_frame() {
+                machine.set_key(key, down);
+            }
+        }
+        next
+    }
+
+    /// The picture to show, with the overlay.
+    pub fn picture(&mut self, machine: &Machine) -> (&[u8], Size) {
+        let modes = [
+            (self.paused, "PAUSED"),
+            (self.warp, "WARP"),
+            (self.captures.is_recording(), "GIF"),
+            (!self.paste.is_empty(), "PASTING"),
+            (self.keyboard.shift_lock, "SHIFT LOCK"),
+            (self.stick.port == Some(ControlPort::Port1), "JOY 1"),
+            (self.stick.port == Some(ControlPort::Port2), "JOY 2"),
+        ];
+        let badges: Vec<_> =
+            modes.into_iter().filter_map(|(on, name)| on.then_some(name)).collect();
+        self.overlay.draw(machine, self.keyboard.keymap(), &badges)
+    }
+
+    fn overlay_key(&mut self, key: Option<HostKey>, character: Option<char>) {
+        if let Some(boot) = self.overlay.key(key, character) {
+            self.request = Some(Next::Restart(Some(boot)));
+        }
+    }
+
+    fn perform(&mut self, action: Action, machine: &mut Machine) {
+        let toggle = |flag: &mut bool, on: &str, off: &str| {
+            *flag = !*flag;
+            Ok(if *flag { on } else { off }.to_owned())
+        };
+        let news = match action {
+            Action::Overlay => {
+                self.keyboard.release_all();
+                return self.overlay.toggle();
+            }
+            Action::Reset => {
+                self.request = Some(Next::Restart(None));
+                Ok("Reset".into())
+            }
+            Action::Pause => toggle(&mut self.paused, "Paused; F9 goes on", "Running"),
+            Action::OneFrame => {
+                (self.paused, self.request) = (true, Some(Next::Run));
+                Ok(format!("Frame {}", machine.cycle() / machine.video().cycles_per_frame() + 1))
+            }
+            Action::Warp => toggle(&mut self.warp, "Warp", "Normal speed"),
+            Action::Mute => toggle(&mut self.muted, "Sound off", "Sound on"),
+            Action::ShiftLock => {
+                toggle(&mut self.keyboard.shift_lock, "SHIFT LOCK down", "SHIFT LOCK up")
+            }
+            Action::Joystick => {
+                self.keyboard.release_all();
+                Ok(self.stick.next_port().into())
+            }
+            Action::Rewind => {
+                self.rewinding = Some(0);
+                self.step_back(machine)
+            }
+            Action::Screenshot => self.captures.screenshot(machine),
+            Action::Gif => self.captures.toggle_gif(machine),
+            Action::QuickSave => {
+                // The hotkey's own CTRL and SHIFT do not belong in the snapshot.
+                self.drop_input(machine);
+                captures::quick_save(machine)
+            }
+            Action::QuickLoad => captures::quick_load(machine).inspect(|_| {
+                self.rewind = Rewind::default();
+                self.drop_input(machine);
+            }),
+            Action::Paste => self.start_paste(machine).context("cannot paste"),
+        };
+        self.overlay.announce(news);
+    }
+
+    fn step_back(&mut self, machine: &mut Machine) -> Result<String> {
+        let seconds = self.rewind.step_back(machine)?;
+        self.drop_input(machine);
+        Ok(format!("Rewound; {seconds} s left"))
+    }
+
+    fn start_paste(&mut self, machine: &mut Machine) -> Result<String> {
+        let paste = Paste::new(&arboard::Clipboard::new()?.get_text()?, machine)?;
+        // CTRL would slow the scrolling down.
+        self.keyboard.release_all();
+        self.paste.append(paste);
+        Ok("Pasting; Esc stops it".into())
+    }
+
+    /// Makes both sides agree that no key is down.
+    fn drop_input(&mut self, machine: &mut Machine) {
+        self.paste = Paste::default();
+        self.keyboard.forget();
+        machine.release_keys();
+    }
+}

@@ -1,0 +1,68 @@
+//! A joystick on the host's cursor keys.
+
+use life64_machine::{ControlPort, Joystick, Machine};
+
+use super::keyboard::HostKey;
+
+const SWITCHES: [(HostKey, Joystick); 6] = [
+    (HostKey::Up, Joystick::Up),
+    (HostKey::Down, Joystick::Down),
+    (HostKey::Left, Joystick::Left),
+    (HostKey::Right, Joystick::Right),
+    (HostKey::LeftCtrl, Joystick::Fire),
+    (HostKey::RightCtrl, Joystick::Fire),
+];
+/// A tap lasts this long, so that a game that looks once a frame sees it.
+const TAP_FRAMES: u8 = 2;
+
+#[derive(Default)]
+pub struct CursorStick {
+    pub port: Option<ControlPort>,
+    /// For each of `SWITCHES`, whether its key is down and for how long it has yet to count as down.
+    keys: [(bool, u8); SWITCHES.len()],
+}
+
+impl CursorStick {
+    pub fn in_port(port: Option<ControlPort>) -> CursorStick {
+        CursorStick { port, ..CursorStick::default() }
+    }
+
+    /// Goes from off to port 2, which most games use, to port 1 and off again.
+    pub fn next_port(&mut self) -> &'static str {
+        self.release_all();
+        let (port, news) = match self.port {
+            None => (Some(ControlPort::Port2), "Joystick in port 2; Ctrl fires"),
+            Some(ControlPort::Port2) => {
+                (Some(ControlPort::Port1), "Joystick in port 1; Ctrl fires")
+            }
+            Some(ControlPort::Port1) => (None, "Joystick off"),
+        };
+        self.port = port;
+        news
+    }
+
+    /// Returns whether the key is the joystick's.
+    pub fn set_key(&mut self, key: HostKey, down: bool) -> bool {
+        let index = SWITCHES.iter().position(|&(switch_key, _)| switch_key == key);
+        let Some(index) = index.filter(|_| self.port.is_some()) else { return false };
+        self.keys[index] = (down, if down { TAP_FRAMES } else { self.keys[index].1 });
+        true
+    }
+
+    pub fn release_all(&mut self) {
+        self.keys = Default::default();
+    }
+
+    /// Sets the switches for the next frame.
+    pub fn apply(&mut self, machine: &mut Machine) {
+        for port in [ControlPort::Port1, ControlPort::Port2] {
+            for (_, switch) in SWITCHES {
+                let mut keys =
+                    SWITCHES.iter().zip(self.keys).filter(|((_, other), _)| *other == switch);
+                let closed = keys.any(|(_, (down, frames))| down || frames > 0);
+                machine.set_joystick(port, switch, closed && self.port == Some(port));
+            }
+        }
+        self.keys.iter_mut().for_each(|(_, frames)| *frames = frames.saturating_sub(1));
+    }
+}

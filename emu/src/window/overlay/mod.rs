@@ -1,0 +1,167 @@
+//! Help and messages, drawn over the picture. The C-64 never sees them.
+
+mod pages;
+mod surface;
+
+use std::time::{Duration, Instant};
+
+use life64_machine::Machine;
+
+use super::keyboard::{HostKey, Keymap};
+use super::scaler::Size;
+use crate::cli::Boot;
+use pages::{Page, STARTS, Sheet};
+use surface::{BLACK, BLUE, GLYPH, GREY, LIGHT_BLUE, RED, Surface, WHITE, YELLOW, width_of};
+
+/// Fits the smaller, NTSC, picture.
+const PANEL: Size = Size { width: 376, height: 236 };
+const BAR_HEIGHT: usize = 14;
+const MARGIN: usize = 12;
+const MESSAGE_TIME: Duration = Duration::from_secs(2);
+/// For the greeting and for errors.
+const READING_TIME: Duration = Duration::from_secs(6);
+
+struct Message {
+    text: String,
+    paper: u8,
+    until: Instant,
+}
+
+pub struct Overlay {
+    /// Where drive 8's files are.
+    pub drive: String,
+    /// The page of the help, while that is open.
+    page: Option<usize>,
+    message: Option<Message>,
+    surface: Surface,
+}
+
+impl Overlay {
+    pub fn new() -> Overlay {
+        let mut overlay = Overlay {
+            drive: String::new(),
+            page: None,
+            message: None,
+            surface: Surface::default(),
+        };
+        overlay.show("Press F12 for help".into(), BLUE, READING_TIME);
+        overlay
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.page.is_some()
+    }
+
+    pub fn toggle(&mut self) {
+        self.page = self.page.xor(Some(0));
+        self.message = None;
+    }
+
+    /// A key for the open help. Returns what the user chose to start, if anything.
+    pub fn key(&mut self, key: Option<HostKey>, character: Option<char>) -> Option<Boot> {
+        let pages = Page::ALL.len();
+        match key {
+            Some(HostKey::Escape | HostKey::Enter) => self.page = None,
+            Some(HostKey::Right | HostKey::Tab | HostKey::Space) => {
+                self.page = self.page.map(|page| (page + 1) % pages)
+            }
+            Some(HostKey::Left) => self.page = self.page.map(|page| (page + pages - 1) % pages),
+            _ => {
+                let &(boot, _) = STARTS.get(character?.to_digit(10)?.checked_sub(1)? as usize)?;
+                // Elsewhere the digits are not on show, and would throw the machine away unasked.
+                return self.page.take_if(|page| Page::ALL[*page] == Page::Life).map(|_| boot);
+            }
+        }
+        None
+    }
+
+    /// Shows the outcome of a hotkey for a moment.
+    pub fn announce(&mut self, news: anyhow::Result<String>) {
+        match news {
+            Ok(text) => self.show(text, BLUE, MESSAGE_TIME),
+            Err(error) => {
+                log::warn!("{error:#}");
+                self.show(format!("{error:#}"), RED, READING_TIME);
+            }
+        }
+    }
+
+    fn show(&mut self, text: String, paper: u8, time: Duration) {
+        self.message = Some(Message { text, paper, until: Instant::now() + time });
+    }
+
+    /// The machine's picture with everything on top. `badges` name the modes that are on.
+    pub fn draw(&mut self, machine: &Machine, keymap: &Keymap, badges: &[&str]) -> (&[u8], Size) {
+        let picture = machine.picture();
+        self.surface.size = Size { width: picture.width, height: picture.height };
+        picture.pixels.clone_into(&mut self.surface.pixels);
+        match self.page {
+            Some(page) => self.draw_help(Page::ALL[page], machine, keymap),
+            None => self.draw_badges(badges),
+        }
+        self.message.take_if(|message| message.until < Instant::now());
+        self.draw_message();
+        (&self.surface.pixels, self.surface.size)
+    }
+
+    fn draw_badges(&mut self, badges: &[&str]) {
+        let mut right = self.surface.size.width;
+        for badge in badges {
+            let width = width_of(badge) + GLYPH;
+            right = right.saturating_sub(width + 4);
+            self.surface.button((right, 4), (width, BAR_HEIGHT), badge, (YELLOW, BLACK));
+        }
+    }
+
+    /// In the lower border, and upwards from there if it takes several lines.
+    fn draw_message(&mut self) {
+        let Some(Message { text, paper, .. }) = &self.message else { return };
+        let Size { width, height } = self.surface.size;
+        let lines = wrapped(text, (width - 2 * MARGIN) / GLYPH);
+        let plate_width = lines.iter().map(|line| width_of(line)).max().unwrap_or(0) + 2 * GLYPH;
+        for (line, above) in lines.iter().rev().take(8).zip(0..) {
+            let corner =
+                ((width - plate_width) / 2, height - BAR_HEIGHT - 6 - above * (BAR_HEIGHT - 2));
+            self.surface.button(corner, (plate_width, BAR_HEIGHT), line, (WHITE, *paper));
+        }
+    }
+
+    fn draw_help(&mut self, page: Page, machine: &Machine, keymap: &Keymap) {
+        let surface = &mut self.surface;
+        let (left, top) =
+            ((surface.size.width - PANEL.width) / 2, (surface.size.height - PANEL.height) / 2);
+        surface.dim();
+        surface.plate((left, top), PANEL.width, PANEL.height, LIGHT_BLUE);
+        surface.plate((left + 1, top + 1), PANEL.width - 2, PANEL.height - 2, BLACK);
+
+        let tab_width = (PANEL.width - 6) / Page::ALL.len();
+        for (tab, x) in Page::ALL.into_iter().zip((left + 5..).step_by(tab_width)) {
+            let colours = if tab == page { (BLACK, YELLOW) } else { (WHITE, BLUE) };
+            surface.button((x, top + 4), (tab_width - 2, BAR_HEIGHT), &format!("{tab:?}"), colours);
+        }
+        let footer = (left + 1, top + PANEL.height - BAR_HEIGHT - 1);
+        surface.button(
+            footer,
+            (PANEL.width - 2, BAR_HEIGHT),
+            "← → other pages     F12 or Esc closes",
+            (GREY, BLACK),
+        );
+
+        let mut sheet = Sheet { surface, left: left + MARGIN, y: top + BAR_HEIGHT + MARGIN };
+        sheet.draw(page, machine, keymap, &self.drive);
+    }
+}
+
+/// Breaks after a space or a path's separator, and anywhere if a word fills the line.
+fn wrapped(text: &str, columns: usize) -> Vec<String> {
+    let mut lines = vec![String::new()];
+    for word in text.split_inclusive([' ', '/', '\\']) {
+        for piece in word.chars().collect::<Vec<_>>().chunks(columns) {
+            match lines.last_mut().filter(|line| line.chars().count() + piece.len() <= columns) {
+                Some(line) => line.extend(piece),
+                None => lines.push(piece.iter().collect()),
+            }
+        }
+    }
+    lines
+}

@@ -1,0 +1,53 @@
+//! The settings file, and `--watch`.
+
+use super::desktop::Desktop;
+use crate::support::{Outcome, Scratch};
+
+const SETTINGS: &str = ".config/life64/settings.ron";
+
+#[test]
+fn settings_apply_and_flags_win() {
+    let (desktop, dir) = (Desktop::start(), Scratch::new());
+    dir.write(SETTINGS, "\u{FEFF}(\r\n  boot: Lite, // mine\r\n)\r\n");
+
+    desktop.open(&dir, &[]).wait_for("IAN SHARPE");
+    desktop.open(&dir, &["--boot", "classic"]).wait_for("MAREK KARCZ");
+}
+
+#[test]
+fn a_mistake_names_its_line_but_does_not_trouble_a_headless_run() {
+    let dir = Scratch::new();
+    for (text, cause) in [
+        ("(\n\n  pallete: Pepto)", "line 3"),
+        ("(\nvideo: Secam)", "line 2"),
+        ("(version: 2)", "version 2"),
+    ] {
+        dir.write(SETTINGS, text);
+        Outcome::of(&mut dir.command()).assert_exit(2, &["settings.ron", cause]);
+        dir.life64().steps("").run().assert_exit(0, &[]);
+    }
+}
+
+#[test]
+fn a_mistake_in_a_keymap_names_its_line() {
+    let dir = Scratch::new();
+    dir.write("mine.ron", "(version: 1,\nkeys: {F1: Key(Ä)})");
+    Outcome::of(dir.command().args(["--keymap", "mine.ron"]))
+        .assert_exit(2, &["mine.ron", "line 2"]);
+}
+
+#[test]
+fn a_watched_file_restarts_when_it_is_rebuilt_and_outlasts_a_bad_build() {
+    let (desktop, dir) = (Desktop::start(), Scratch::new());
+    dir.write("game.bas", "10 print \"first\"");
+    let window = desktop.open(&dir, &["game.bas", "--watch"]);
+    window.wait_for("FIRST");
+
+    dir.write("game.bas", "no line number");
+    window.wait_for_log("game.bas");
+    desktop.type_line("?6*7");
+    window.wait_for("\n 42 ");
+
+    dir.write("game.bas", "10 print \"second\"");
+    window.wait_for("SECOND");
+}
