@@ -65,6 +65,7 @@ pub enum Command {
     /// Run scenario files, which test a C-64 program
     Test(TestOptions),
     /// Write an edition of Life for a real C-64
+    #[command(after_help = "Example:\n  life64 export turbo life.d64")]
     Export {
         #[arg(value_parser = edition_parser(), ignore_case = true)]
         edition: Edition,
@@ -72,6 +73,7 @@ pub enum Command {
         file: PathBuf,
     },
     /// Convert a colony to another format
+    #[command(after_help = "Example:\n  life64 convert gun.rle gun.col")]
     Convert {
         /// The colony to read: .col, .rle, .cells, .lif or .life
         from: PathBuf,

@@ -37,7 +37,7 @@ pub struct TestOptions {
     #[arg(long, value_name = "K/N")]
     pub(super) shard: Option<Shard>,
 
-    /// Write golden screens and pictures instead of comparing with them
+    /// Write the golden screens and pictures that are missing or differ
     #[arg(long)]
     pub(super) update: bool,
 
