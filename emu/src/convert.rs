@@ -1,6 +1,5 @@
 //! `life64 convert`: a colony from one format to another.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -23,7 +22,7 @@ pub fn run(from: &Path, to: &Path) -> Result<()> {
     };
     // Only cells are converted, so this would cost the user the file's comments.
     ensure!(
-        fs::canonicalize(from).ok() != fs::canonicalize(to).ok(),
+        !files::same(from, to),
         "{}: FROM and TO are the same file; choose another name",
         to.display()
     );

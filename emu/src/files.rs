@@ -10,6 +10,12 @@ use anyhow::{Context, Result, ensure};
 const MAX_MIB: u64 = 16;
 const MAX_BYTES: u64 = MAX_MIB << 20;
 
+/// `life64 --profile game.prg` is an easy slip, and must not cost the game.
+const INPUT_KINDS: [&str; 14] = [
+    "prg", "bas", "d64", "crt", "snap", "col", "rle", "cells", "lif", "life", "ron", "sym", "lbl",
+    "vs",
+];
+
 /// Reads an input file and gives its bytes, of which there is at least one, to `parse`.
 pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
     read_bounded(path).and_then(|bytes| parse(&bytes)).with_context(|| path.display().to_string())
@@ -37,14 +43,34 @@ pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
+/// Whether both paths lead to one existing file or folder.
+pub fn same(one: &Path, other: &Path) -> bool {
+    fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
+}
+
+/// Refuses, as the place for a picture, a recording or a report, a name that only inputs have.
+pub fn check_output(path: &Path) -> Result<()> {
+    ensure!(
+        !INPUT_KINDS.contains(&extension(path).as_str()),
+        "{} would be overwritten, and has the name of an input; name a file to write",
+        path.display()
+    );
+    Ok(())
+}
+
+/// The context of every failure to write.
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
+}
+
 /// Writes an output file.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    fs::write(path, bytes).with_context(|| cannot_write(path))
 }
 
 /// Writes an output file in one step, so that a failure leaves an existing one as it was.
 pub fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
-    write_and_rename(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    write_and_rename(path, bytes).with_context(|| cannot_write(path))
 }
 
 fn write_and_rename(path: &Path, bytes: &[u8]) -> Result<()> {

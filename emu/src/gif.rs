@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use gif::{Encoder, Frame, Repeat};
 use life64_machine::{Picture, Video};
 
+use crate::files::{self, cannot_write};
 use crate::picture::{Palette, rgb};
 
 /// GIF counts time in hundredths of a second.
@@ -34,6 +35,7 @@ pub struct Recording {
 impl Recording {
     /// Begins the file with `first`.
     pub fn create(path: &Path, first: &Picture, palette: &Palette, video: Video) -> Result<Self> {
+        files::check_output(path)?;
         let begin = || -> Result<_> {
             let file = BufWriter::new(File::create(path)?);
             let colours = palette.map(rgb);
@@ -99,8 +101,4 @@ impl Recording {
         };
         self.encoder.write_frame(&frame).with_context(|| cannot_write(&self.path))
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }

@@ -14,12 +14,6 @@ use crate::files;
 use crate::symbols::Symbols;
 use profile::Profile;
 
-/// `life64 --profile game.prg` is an easy slip, and must not cost the game.
-const INPUT_KINDS: [&str; 14] = [
-    "prg", "bas", "d64", "crt", "snap", "col", "rle", "cells", "lif", "life", "ron", "sym", "lbl",
-    "vs",
-];
-
 pub struct Insight {
     symbols: Symbols,
     trace: Option<Report>,
@@ -93,17 +87,13 @@ struct Report {
 
 impl Report {
     fn create(path: &Path) -> Result<Self> {
-        let (name, kind) = (path.display(), files::extension(path));
-        ensure!(
-            !INPUT_KINDS.contains(&kind.as_str()),
-            "{name} would be overwritten with text; name a file to write, such as out.txt"
-        );
-        let file = File::create(path).with_context(|| format!("cannot write {name}"))?;
+        files::check_output(path)?;
+        let file = File::create(path).with_context(|| files::cannot_write(path))?;
         Ok(Self { path: path.into(), out: BufWriter::new(file) })
     }
 
     fn write(&mut self, text: impl FnOnce(&mut BufWriter<File>) -> io::Result<()>) -> Result<()> {
         let written = text(&mut self.out).and_then(|()| self.out.flush());
-        written.with_context(|| format!("cannot write {}", self.path.display()))
+        written.with_context(|| files::cannot_write(&self.path))
     }
 }

@@ -1,9 +1,8 @@
 //! `life64 [FILE]`: builds the machine and its front end, runs them, and judges how the run ended.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use life64_machine::{Drive, Machine};
 
 use crate::cli::{Boot, RunOptions};
@@ -17,12 +16,13 @@ use crate::signals::Signals;
 use crate::sound::Recorder;
 use crate::steps::{self, Step};
 use crate::symbols::Symbols;
-use crate::{exit, folders, report};
+use crate::{exit, files, folders, report};
 
 /// Returns the exit code. An error means that the run could not begin.
 pub fn run(options: &RunOptions) -> Result<u8> {
     // Every input is checked before a window opens.
     let steps = steps::parse(options.steps.as_deref().unwrap_or_default()).context("--steps")?;
+    check_outputs(options)?;
     let drive = drive(options)?;
     let (mut machine, start) = switch_on(options, drive.as_deref(), None)?;
     let labels = options.insight.labels.as_deref();
@@ -67,6 +67,28 @@ pub fn run(options: &RunOptions) -> Result<u8> {
         }
     }
     Ok(code)
+}
+
+/// No output may take the place of an input.
+fn check_outputs(options: &RunOptions) -> Result<()> {
+    let RunOptions { file, drive8, machine, insight, .. } = options;
+    let inputs = [file, drive8, &insight.labels, &machine.kernal, &machine.basic, &machine.chargen];
+    let outputs = [
+        ("--screenshot", &options.screenshot),
+        ("--record-audio", &options.record_audio),
+        ("--trace", &insight.trace),
+        ("--profile", &insight.profile),
+    ];
+    for (option, output) in outputs {
+        let Some(output) = output else { continue };
+        files::check_output(output).context(option)?;
+        ensure!(
+            !inputs.into_iter().flatten().any(|input| files::same(input, output)),
+            "{option}: {} would be overwritten, and is an input; name a file to write",
+            output.display()
+        );
+    }
+    Ok(())
 }
 
 /// What lasts from start to exit, however often the machine is switched off and on.
@@ -202,9 +224,7 @@ fn judge(ending: Result<(), End>) -> u8 {
 fn drive(options: &RunOptions) -> Result<Option<PathBuf>> {
     let disk = options.file.as_ref().filter(|file| Drive::is_image(file));
     match (disk, &options.drive8) {
-        (Some(disk), Some(other))
-            if fs::canonicalize(other).ok() != fs::canonicalize(disk).ok() =>
-        {
+        (Some(disk), Some(other)) if disk != other && !files::same(disk, other) => {
             let (disk, other) = (disk.display(), other.display());
             bail!("{disk} and --drive8 {other} cannot both be drive 8; leave out one of them")
         }

@@ -49,6 +49,7 @@ pub fn rgb(colour: u32) -> [u8; 3] {
 
 /// Writes `picture` as an RGB PNG.
 pub fn save_png(picture: &Picture, palette: &Palette, path: &Path) -> Result<()> {
+    files::check_output(path)?;
     files::write(path, &Image::of(picture, palette).to_png()?)
 }
 

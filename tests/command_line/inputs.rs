@@ -2,8 +2,8 @@
 
 use std::fs::File;
 
-use crate::support::Scratch;
 use crate::support::programs::{HALT, prg, store};
+use crate::support::{Outcome, Scratch};
 
 #[test]
 fn a_program_runs_whatever_the_case_of_its_extension() {
@@ -99,4 +99,27 @@ fn the_users_character_generator_is_drawn() {
     let png = dir.png("a.png");
     let dots = (32..352).filter(|&x| png.pixel(x, 200) != png.pixel(33, 200));
     assert!(dots.eq((32..352).step_by(8)));
+}
+
+#[test]
+fn no_output_overwrites_an_input() {
+    let dir = Scratch::new();
+    let (program, labels) = (prg(HALT), "al C:080d .main\n");
+    dir.write("game.prg", &program);
+    dir.write("labels.txt", labels);
+    for option in ["--screenshot", "--record-audio", "--trace", "--profile"] {
+        for name in ["game.prg", "./labels.txt"] {
+            let outcome =
+                dir.life64().args(["--labels", "labels.txt", option, name]).steps("").run();
+            outcome.assert_exit(2, &[option, name, "overwritten"]);
+        }
+    }
+    for step in [r#"Screenshot("game.prg")"#, r#"RecordGif("game.prg")"#] {
+        dir.life64().steps(step).run().assert_exit(2, &["game.prg", "overwritten"]);
+    }
+    dir.write("a.ron", "(steps: [Frames(1)])");
+    Outcome::of(dir.command().args(["test", "a.ron", "--junit", "a.ron"]))
+        .assert_exit(2, &["--junit", "a.ron", "overwritten"]);
+    assert_eq!(dir.read("game.prg"), program);
+    assert_eq!(dir.read("labels.txt"), labels.as_bytes());
 }

@@ -63,6 +63,7 @@ pub fn test(options: &TestOptions) -> Result<u8> {
     let (left_out, time) = (found.len() - chosen.len(), began.elapsed());
     files::print(&report::summary(&outcomes, options.show_output, left_out, time))?;
     if let Some(path) = &options.junit {
+        files::check_output(path).context("--junit")?;
         junit::save(&outcomes, time, path).context("--junit")?;
     }
     Ok(outcomes.iter().map(|outcome| outcome.verdict.exit_code()).max().unwrap_or(exit::AS_PLANNED))

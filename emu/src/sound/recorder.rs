@@ -8,6 +8,8 @@ use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use life64_machine::SAMPLE_RATE;
 
+use crate::files::{self, cannot_write};
+
 /// The format ends at 4 GB, a little later.
 const MAX_HOURS: u32 = 12;
 
@@ -18,6 +20,7 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn create(path: &Path) -> Result<Self> {
+        files::check_output(path)?;
         let spec = WavSpec {
             channels: 1,
             sample_rate: SAMPLE_RATE,
@@ -46,8 +49,4 @@ impl Recorder {
         self.write(samples)?;
         self.wav.finalize().with_context(|| cannot_write(&self.path))
     }
-}
-
-fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
 }
