@@ -20,6 +20,7 @@ mod signals;
 mod sound;
 mod steps;
 mod symbols;
+mod text;
 #[cfg(feature = "window")]
 mod window;
 

@@ -5,9 +5,11 @@ use ron::extensions::Extensions;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 
+use crate::text;
+
 /// Parses a file. An error gives the line and the column.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {
-    let text = encoding_rs::UTF_8.decode(bytes).0.replace("\r\n", "\n").replace('\r', "\n");
+    let text = text::decode(bytes);
     let ron = ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME);
     ron.from_str(&text).map_err(|error| {
         let ron::error::Position { line, col } = error.span.start;

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::files;
+use crate::{files, text};
 
 /// Far above what people write; it keeps deep namespaces from multiplying a file's size.
 const MAX_NAME_BYTES: usize = 255;
@@ -25,7 +25,7 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn load(path: &Path) -> Result<Self> {
-        files::read(path, |bytes| Self::parse(&encoding_rs::UTF_8.decode(bytes).0))
+        files::read(path, |bytes| Self::parse(&text::decode(bytes)))
     }
 
     /// The address of `name`, or why it has none. Letter case matters only between labels that
@@ -61,7 +61,7 @@ impl Symbols {
     fn parse(text: &str) -> Result<Self> {
         let mut symbols = Self::default();
         let mut scopes = Vec::new();
-        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
+        for (number, line) in (1..).zip(text.lines()) {
             symbols.parse_line(line, &mut scopes).with_context(|| format!("line {number}"))?;
         }
         ensure!(scopes.is_empty(), "a {{ is never closed; is the file cut short?");

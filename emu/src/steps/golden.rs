@@ -9,9 +9,9 @@ use life64_machine::Machine;
 
 use super::Context;
 use super::condition::contrast;
-use crate::files;
 use crate::picture::Image;
 use crate::session::{End, Session};
+use crate::{files, text};
 
 /// The KERNAL's cursor: zero while it blinks, the countdown to its next change, and its phase.
 const BLNSW: u16 = 0xCC;
@@ -28,8 +28,8 @@ pub fn expect_screen(machine: &Machine, path: &Path, context: &Context) -> Resul
     let screen = machine.screen_text();
     let compare = || {
         files::read(path, |bytes| {
-            let (golden, _, malformed) = encoding_rs::UTF_8.decode(bytes);
-            anyhow::ensure!(!malformed, "is not UTF-8 text");
+            let golden = text::decode(bytes);
+            anyhow::ensure!(!golden.contains(char::REPLACEMENT_CHARACTER), "is not UTF-8 text");
             Ok(text_difference(&golden, &screen))
         })
     };

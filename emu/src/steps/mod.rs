@@ -21,9 +21,9 @@ pub use perform::perform;
 use registers::RegisterValues;
 use values::{Address, Data};
 
-use crate::files;
 use crate::picture::Palette;
 use crate::symbols::Symbols;
+use crate::{files, text};
 
 /// One thing to do to the machine, or to ask of it. A wait's last field is its limit in frames.
 #[derive(Debug, PartialEq, Deserialize, Serialize)]
@@ -143,7 +143,7 @@ impl fmt::Display for Step {
 
 /// Parses steps that are separated by commas.
 pub fn parse(text: &str) -> Result<Vec<Step>> {
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    let text = text::tidy(text);
     // On lines of their own, the brackets shift no column and are safe from a final comment.
     ron::from_str(&format!("[\n{text}\n]")).map_err(|error| {
         let ron::error::Position { line, col } = error.span.start;

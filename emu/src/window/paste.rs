@@ -5,6 +5,8 @@ use std::collections::VecDeque;
 use anyhow::{Result, ensure};
 use life64_machine::{Machine, to_petscii};
 
+use crate::text;
+
 const NDX: u16 = 0xC6;
 const KEYD: u16 = 0x0277;
 const BUFFER_SIZE: usize = 10;
@@ -37,7 +39,7 @@ impl Paste {
                 _ => character.to_ascii_lowercase(),
             }
         };
-        let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = text::tidy(text);
         let codes = to_petscii(&text.chars().map(tidy).collect::<String>())?;
         for (line, number) in codes.split(|&code| code == RETURN).zip(1..) {
             ensure!(line.len() <= MAX_LINE, "line {number} has over {MAX_LINE} characters");

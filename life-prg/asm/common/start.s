@@ -1,24 +1,13 @@
 ; From RUN to the first screen, and back to READY.
 
         .include "life.inc"
+        .include "basic_line.inc"
 
         .export quit
         .import has_preset, start_noise, stop_noise, edition_start
         .import show_welcome, show_help, menu, simulator
 
-TOKEN_SYS = $9E
-
-        .segment "LOADADDR"
-        .addr basic_line
-
-        .segment "STARTUP"
-basic_line:
-        .addr basic_end
-        .word 2013
-        .byte TOKEN_SYS, "2061", 0
-basic_end:
-        .addr 0
-        .assert start = 2061, lderror, "the BASIC line does not call start"
+        basic_line 2013
 
 ; The menu, the editor and the simulator jump to each other and leave the stack as it is here.
 .proc start
