@@ -5,7 +5,7 @@ use std::io::{BufWriter, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use gif::{Encoder, Frame, Repeat};
 use life64_machine::{Picture, Video};
 
@@ -58,6 +58,11 @@ impl Recording {
 
     /// Adds the frame that has just ended.
     pub fn frame(&mut self, picture: &Picture) -> Result<()> {
+        ensure!(
+            picture.pixels.len() == self.pending.len(),
+            "{} ends here, as the video standard has changed",
+            self.path.display()
+        );
         self.frames += 1;
         let rows = picture.pixels.chunks(self.width).zip(self.pending.chunks(self.width));
         let mut changed = rows.enumerate().filter(|(_, (new, old))| new != old).map(|(row, _)| row);

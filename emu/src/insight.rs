@@ -32,6 +32,14 @@ impl Insight {
         Ok(Self { symbols: symbols.clone(), trace, profile, echo: *echo })
     }
 
+    /// Takes the labels of a new build. If they have moved, the profile so far no longer fits them.
+    pub fn relabel(&mut self, symbols: &Symbols) {
+        if self.symbols != *symbols {
+            self.symbols.clone_from(symbols);
+            self.profile.iter_mut().for_each(|(_, profile)| *profile = Profile::default());
+        }
+    }
+
     /// Starts to watch `machine`.
     pub fn attach(&self, machine: &mut Machine) {
         machine.set_tracing(self.trace.is_some() || self.profile.is_some());

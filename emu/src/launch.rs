@@ -25,10 +25,9 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     check_outputs(options)?;
     let drive = drive(options)?;
     let (mut machine, start) = switch_on(options, drive.as_deref(), None)?;
-    let labels = options.insight.labels.as_deref();
     let context = steps::Context {
         palette: options.palette.load()?,
-        symbols: labels.map(Symbols::load).transpose().context("--labels")?.unwrap_or_default(),
+        symbols: labels(options)?,
         base: PathBuf::new(),
         drive,
         update: options.update,
@@ -38,7 +37,6 @@ pub fn run(options: &RunOptions) -> Result<u8> {
     let mut run = Run {
         options,
         steps: &steps,
-        context: &context,
         recorder: options.record_audio.as_deref().map(Recorder::create).transpose()?,
         insight: Insight::new(&options.insight, &context.symbols)?,
         signals: Signals::install()?,
@@ -46,13 +44,14 @@ pub fn run(options: &RunOptions) -> Result<u8> {
             true => Box::new(Headless),
             false => open_window(options, &machine, context.palette)?,
         },
+        context,
     };
 
     let ending = run.through_restarts(&mut machine, start);
     let mut code = run.signals.exit_code().unwrap_or_else(|| judge(ending));
 
     // These happen however the run ended, and none waits on another's success.
-    let screenshot = |path: &PathBuf| save_png(&machine.picture(), &context.palette, path);
+    let screenshot = |path: &PathBuf| save_png(&machine.picture(), &run.context.palette, path);
     let completed = [
         options.screenshot.iter().try_for_each(screenshot).context("--screenshot"),
         machine.unmount().context("drive 8"),
@@ -95,7 +94,7 @@ fn check_outputs(options: &RunOptions) -> Result<()> {
 struct Run<'a> {
     options: &'a RunOptions,
     steps: &'a [Step],
-    context: &'a steps::Context,
+    context: steps::Context,
     recorder: Option<Recorder>,
     insight: Insight,
     signals: Signals,
@@ -118,10 +117,24 @@ impl Run<'_> {
                     if let Err(error) = std::mem::replace(machine, new).unmount() {
                         self.frontend.complain(error.into());
                     }
+                    if wanted.is_none() {
+                        self.relabel();
+                    }
                     (start, instead) = (Some(new_start), wanted);
                 }
                 Err(error) => self.frontend.complain(error),
             }
+        }
+    }
+
+    /// FILE has been read again, and a new build has moved its labels.
+    fn relabel(&mut self) {
+        match labels(self.options) {
+            Ok(symbols) => {
+                self.insight.relabel(&symbols);
+                self.context.symbols = symbols;
+            }
+            Err(error) => self.frontend.complain(error),
         }
     }
 
@@ -152,7 +165,7 @@ impl Run<'_> {
             Ok(()) => {
                 session.observe(&mut self.insight);
                 if start.is_some() {
-                    steps::perform(steps, &mut session, self.context)?;
+                    steps::perform(steps, &mut session, &self.context)?;
                 }
                 if options.headless && options.steps.is_some() {
                     return Ok(());
@@ -177,6 +190,11 @@ impl Run<'_> {
             drive: drive.unwrap_or_default().display().to_string(),
         }
     }
+}
+
+fn labels(options: &RunOptions) -> Result<Symbols> {
+    let symbols = options.insight.labels.as_deref().map(Symbols::load).transpose();
+    Ok(symbols.context("--labels")?.unwrap_or_default())
 }
 
 /// A machine for the command line's program, or else for `instead`.

@@ -53,6 +53,8 @@ pub struct Session<'a> {
     /// counting on from here keeps those parts from adding up.
     now: u64,
     reached_ready: bool,
+    /// Whether the front end has loaded a later snapshot, which leaves nothing to boot.
+    leapt: bool,
 }
 
 impl<'a> Session<'a> {
@@ -72,6 +74,7 @@ impl<'a> Session<'a> {
             limit: limit.map_or(u64::MAX, |limit| now.saturating_add(limit)),
             now,
             reached_ready: false,
+            leapt: false,
         }
     }
 
@@ -83,6 +86,9 @@ impl<'a> Session<'a> {
             Start::Basic => self.await_ready(),
             Start::Program(program) => {
                 self.await_ready()?;
+                if self.leapt {
+                    return Ok(());
+                }
                 self.machine.start_program(program);
                 let started = |session: &Self| session.machine.peek(NDX) == 0;
                 self.await_firmware("take RUN from the keyboard buffer", START_POLL_CYCLES, started)
@@ -175,7 +181,7 @@ impl<'a> Session<'a> {
         done: impl Fn(&Self) -> bool,
     ) -> Result<(), End> {
         let deadline = self.now + BOOT_SECONDS * self.machine.video().cycles_per_second();
-        while !done(self) {
+        while !done(self) && !self.leapt {
             if self.machine.cycle() >= deadline {
                 return Err(End::Error(anyhow!(
                     "the firmware did not {task} within {BOOT_SECONDS} emulated seconds; \
@@ -218,6 +224,7 @@ impl<'a> Session<'a> {
         if let Some(gif) = &mut self.gif {
             gif.frame(&self.machine.picture())?;
         }
+        let cycle = self.machine.cycle();
         loop {
             match self.frontend.frame(self.machine)? {
                 Next::Run => break,
@@ -227,7 +234,39 @@ impl<'a> Session<'a> {
                 Next::Reload => return Err(End::Reload),
             }
         }
+        self.leapt |= self.machine.cycle() > cycle;
         self.frontend.play(&samples);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life64_machine::{Config, Program};
+
+    use super::*;
+
+    struct QuickLoad(Option<Vec<u8>>);
+
+    impl Frontend for QuickLoad {
+        fn frame(&mut self, machine: &mut Machine) -> anyhow::Result<Next> {
+            self.0.take().map(|snapshot| machine.restore(&snapshot)).transpose()?;
+            Ok(Next::Run)
+        }
+    }
+
+    #[test]
+    fn a_quick_load_while_booting_takes_the_place_of_the_program() {
+        let mut saved = Machine::new(Config::default());
+        while saved.cycle() <= BOOT_SECONDS * saved.video().cycles_per_second() {
+            saved.run(1_000_000);
+        }
+        let mut machine = Machine::new(Config::default());
+        let mut frontend = QuickLoad(Some(saved.snapshot()));
+        let start = Start::Program(Program::from_listing(b"10 end").unwrap());
+
+        Session::new(&mut machine, &mut frontend, None).boot(&start).unwrap();
+
+        assert_eq!((machine.cycle(), machine.peek(NDX)), (saved.cycle(), 0));
     }
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 use life64_machine::Drive;
+use life64_prg::Format;
 use serde::Deserialize;
 
 use crate::cli::{Boot, CiaName, JoystickName, SidName, VideoName};
@@ -45,8 +46,10 @@ pub fn options(file: Option<&Path>) -> Result<Vec<OsString>> {
         Some(name) if name.extension().is_none() => Some(name.into()),
         file => beside(file),
     };
+    let is_colony = file.and_then(Format::of).is_some();
     let values = [
-        ("boot", name_of(settings.boot)),
+        // A colony needs an edition of Life.
+        ("boot", name_of(settings.boot.filter(|boot| boot.edition().is_some() || !is_colony))),
         // A disk that is FILE takes the drive.
         ("drive8", beside(settings.drive8).filter(|_| !file.is_some_and(Drive::is_image))),
         ("palette", name_of(settings.palette)),

@@ -15,7 +15,7 @@ const MAX_NAME_BYTES: usize = 255;
 const IGNORED_COMMANDS: [&str; 5] = ["break", "bk", "watch", "trace", "clear_labels"];
 
 /// A program's labels. The default has none.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Symbols {
     /// ld65 leaves scopes out, so a name may have several values. `None` is one that is no address.
     values: BTreeMap<String, BTreeSet<Option<u16>>>,

@@ -51,3 +51,20 @@ fn a_watched_file_restarts_when_it_is_rebuilt_and_outlasts_a_bad_build() {
     dir.write("game.bas", "10 print \"second\"");
     window.wait_for("SECOND");
 }
+
+#[test]
+fn labels_are_read_again_with_a_rebuilt_file() {
+    let (desktop, dir) = (Desktop::start(), Scratch::new());
+    let build = |address: u16, name: &str| {
+        dir.write("game.lbl", format!("al C:{address:04x} .go"));
+        dir.write("game.bas", format!("10 wait {address},1\n20 print \"{name}\""));
+    };
+    build(0x02A7, "first");
+    let steps = r#"Frames(10), Poke("go", 1)"#;
+    let window =
+        desktop.open(&dir, &["game.bas", "--watch", "--labels", "game.lbl", "--steps", steps]);
+    window.wait_for("FIRST");
+
+    build(0x02A8, "second");
+    window.wait_for("SECOND");
+}

@@ -62,7 +62,7 @@ impl Captures {
     /// Adds a frame to the GIF, if one is being recorded. An error ends the recording.
     pub fn record(&mut self, machine: &Machine) -> Result<()> {
         let Some((_, recording)) = &mut self.gif else { return Ok(()) };
-        recording.frame(&machine.picture()).inspect_err(|_| self.gif = None)
+        recording.frame(&machine.picture()).or_else(|error| self.finish_gif().and(Err(error)))
     }
 
     pub fn finish_gif(&mut self) -> Result<Option<String>> {

@@ -175,7 +175,7 @@ impl Controls {
             Action::Gif => self.captures.toggle_gif(machine),
             Action::QuickSave => {
                 // The hotkey's own CTRL and SHIFT do not belong in the snapshot.
-                self.drop_input(machine);
+                self.let_go(machine);
                 captures::quick_save(machine)
             }
             Action::QuickLoad => captures::quick_load(machine).inspect(|_| {
@@ -201,9 +201,15 @@ impl Controls {
         Ok("Pasting; Esc stops it".into())
     }
 
-    /// Makes both sides agree that no key is down.
+    /// For a machine that the input so far was not meant for.
     fn drop_input(&mut self, machine: &mut Machine) {
         self.paste = Paste::default();
+        self.let_go(machine);
+    }
+
+    /// Makes both sides agree that no key is down.
+    fn let_go(&mut self, machine: &mut Machine) {
+        self.stick.open_all(machine);
         self.keyboard.forget();
         machine.release_keys();
     }

@@ -20,6 +20,8 @@ pub struct CursorStick {
     pub port: Option<ControlPort>,
     /// For each of `SWITCHES`, whether its key is down and for how long it has yet to count as down.
     keys: [(bool, u8); SWITCHES.len()],
+    /// The switches that it has closed. The others are left alone, as steps may be using them.
+    closed: Vec<(ControlPort, Joystick)>,
 }
 
 impl CursorStick {
@@ -53,16 +55,46 @@ impl CursorStick {
         self.keys = Default::default();
     }
 
+    /// Opens every switch, whoever closed it. A key that is still down closes its own again.
+    pub fn open_all(&mut self, machine: &mut Machine) {
+        self.closed.clear();
+        for (_, switch) in SWITCHES {
+            machine.set_joystick(ControlPort::Port1, switch, false);
+            machine.set_joystick(ControlPort::Port2, switch, false);
+        }
+    }
+
     /// Sets the switches for the next frame.
     pub fn apply(&mut self, machine: &mut Machine) {
-        for port in [ControlPort::Port1, ControlPort::Port2] {
-            for (_, switch) in SWITCHES {
-                let mut keys =
-                    SWITCHES.iter().zip(self.keys).filter(|((_, other), _)| *other == switch);
-                let closed = keys.any(|(_, (down, frames))| down || frames > 0);
-                machine.set_joystick(port, switch, closed && self.port == Some(port));
-            }
+        let down = SWITCHES.iter().zip(self.keys).filter(|&(_, (down, frames))| down || frames > 0);
+        let closed = down.filter_map(|(&(_, switch), _)| Some((self.port?, switch))).collect();
+        for (port, switch) in std::mem::replace(&mut self.closed, closed) {
+            machine.set_joystick(port, switch, self.closed.contains(&(port, switch)));
+        }
+        for &(port, switch) in &self.closed {
+            machine.set_joystick(port, switch, true);
         }
         self.keys.iter_mut().for_each(|(_, frames)| *frames = frames.saturating_sub(1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use life64_machine::Config;
+
+    use super::*;
+
+    #[test]
+    fn a_tap_lasts_two_frames_and_leaves_a_steps_switch_closed() {
+        let mut machine = Machine::new(Config::default());
+        let mut stick = CursorStick::in_port(Some(ControlPort::Port2));
+        machine.set_joystick(ControlPort::Port2, Joystick::Fire, true);
+        stick.set_key(HostKey::Up, true);
+        stick.set_key(HostKey::Up, false);
+
+        for lines in [0b1110_1110, 0b1110_1110, 0b1110_1111] {
+            stick.apply(&mut machine);
+            assert_eq!(machine.peek(0xDC00), lines);
+        }
     }
 }
