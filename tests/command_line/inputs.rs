@@ -123,3 +123,17 @@ fn no_output_overwrites_an_input() {
     assert_eq!(dir.read("game.prg"), program);
     assert_eq!(dir.read("labels.txt"), labels.as_bytes());
 }
+
+#[test]
+fn a_scenarios_errors_name_its_fields_rather_than_options() {
+    let dir = Scratch::new();
+    dir.write("a.col", [0; 125]);
+    for (fields, named) in [
+        (r#"kernal: "a.col""#, "`kernal`: "),
+        (r#"program: "a.col", boot: Basic"#, "not `boot: Basic`"),
+    ] {
+        dir.write("a.ron", format!("({fields}, steps: [Frames(1)])"));
+        let outcome = Outcome::of(dir.command().args(["test", "a.ron"]));
+        assert!(outcome.stdout.contains(named), "{outcome:?}");
+    }
+}

@@ -37,6 +37,21 @@ pub struct Scenario {
     pub steps: Vec<Step>,
 }
 
+/// The options that shared messages name, and how a scenario spells them.
+const FIELDS: [(&str, &str); 5] = [
+    (" --boot basic", " `boot: Basic`"),
+    (" --drive8 ", " `drive` "),
+    (" --kernal", " `kernal`"),
+    (" --basic", " `basic`"),
+    (" --chargen", " `chargen`"),
+];
+
+/// Rewords a message that was written for the command line.
+pub fn with_field_names(message: &str) -> String {
+    let reword = |text: String, &(option, field)| text.replace::<&str>(option, field);
+    FIELDS.iter().fold(format!(" {message}"), reword).split_off(1)
+}
+
 impl Default for Scenario {
     fn default() -> Self {
         Self {

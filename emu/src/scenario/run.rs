@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use life64_machine::Drive;
 
 use super::drive::DriveCopy;
-use super::file::Scenario;
+use super::file::{Scenario, with_field_names};
 use super::{Outcome, Verdict, find, warnings};
 use crate::frontend::Headless;
 use crate::media::Start;
@@ -20,8 +20,8 @@ use crate::symbols::Symbols;
 pub fn scenario(path: &Path, update: bool) -> Outcome {
     let began = Instant::now();
     let (result, warnings) = warnings::during(|| attempt(path, update));
-    let (verdict, output) =
-        result.unwrap_or_else(|error| (Verdict::Invalid(format!("{error:#}")), String::new()));
+    let (verdict, output) = result.unwrap_or_else(|error| (invalid(&error), String::new()));
+    let warnings = with_field_names(&warnings);
     Outcome { name: find::name(path), verdict, output, warnings, time: began.elapsed() }
 }
 
@@ -106,8 +106,12 @@ fn judge(end: End, scenario: &Scenario) -> Verdict {
             }
         ),
         End::Failed(error) => format!("{error:#}"),
-        End::Error(error) => return Verdict::Invalid(format!("{error:#}")),
+        End::Error(error) => return invalid(&error),
     })
+}
+
+fn invalid(error: &anyhow::Error) -> Verdict {
+    Verdict::Invalid(with_field_names(&format!("{error:#}")))
 }
 
 /// Whether the step checks nothing, so that nothing is missed if the program ends before it.
