@@ -1,26 +1,17 @@
 //! The life64 command: the host side of the emulator.
+//!
+//! [`cli`] says what is wanted, and [`commands`] or [`scenario`] do it. They put a machine together
+//! from [`input`], and [`run`](mod@run) it under [`steps`] or in the `window`. [`output`] writes what comes of
+//! it, and [`host`] has the files for all of them.
 
 mod cli;
-mod convert;
-mod export;
-mod files;
-mod folders;
-mod frontend;
-mod gif;
-mod insight;
-mod launch;
-mod media;
-mod picture;
-mod ron_text;
+mod commands;
+mod host;
+mod input;
+mod output;
+mod run;
 mod scenario;
-mod session;
-mod settings;
-mod setup;
-mod signals;
-mod sound;
 mod steps;
-mod symbols;
-mod text;
 #[cfg(feature = "window")]
 mod window;
 
@@ -29,10 +20,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use cli::{Cli, Command};
+use cli::{Cli, Command, settings};
+use commands::{convert, export, launch};
 
 /// Warnings, and what a window run chose for the user: its seed and the names of its files.
-const DEFAULT_LOG: &str = "warn,life64::launch=info,life64::window=info";
+const DEFAULT_LOG: &str = "warn,life64::commands::launch=info,life64::window=info";
 
 /// The exit codes, besides a debug cartridge's and a signal's.
 mod exit {

@@ -6,9 +6,9 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use crate::cli::{Boot, CiaName, MachineOptions, SidName, VideoName};
-use crate::files;
-use crate::picture::PaletteName;
-use crate::ron_text::{self, Version};
+use crate::host::files;
+use crate::input::ron_text::{self, Version};
+use crate::output::picture::PaletteName;
 use crate::steps::Step;
 
 /// Seventeen emulated minutes: more than a test needs, and the end of one that would never stop.

@@ -8,7 +8,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use crate::files;
+use crate::host::files;
 
 /// One of several parts, which together hold each scenario once.
 #[derive(Clone, Copy, Debug)]

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Outcome, Verdict};
-use crate::files;
+use crate::host::files;
 
 const SUITE: &str = "life64";
 

@@ -21,7 +21,8 @@ use anyhow::{Context, Result};
 
 pub use options::TestOptions;
 
-use crate::{exit, files};
+use crate::exit;
+use crate::host::files;
 
 /// How a scenario went.
 struct Outcome {

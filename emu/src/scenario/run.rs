@@ -10,12 +10,12 @@ use life64_machine::Drive;
 use super::drive::DriveCopy;
 use super::file::{Scenario, with_field_names};
 use super::{Outcome, Verdict, find, warnings};
-use crate::frontend::Headless;
-use crate::media::Start;
-use crate::session::{End, Session};
-use crate::setup::Setup;
+use crate::input::media::Start;
+use crate::input::symbols::Symbols;
+use crate::run::frontend::Headless;
+use crate::run::session::{End, Session};
+use crate::run::setup::Setup;
 use crate::steps::{self, Context, Step};
-use crate::symbols::Symbols;
 
 pub fn scenario(path: &Path, update: bool) -> Outcome {
     let began = Instant::now();

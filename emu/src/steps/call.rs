@@ -5,7 +5,7 @@ use life64_machine::Stop;
 
 use super::condition::{contrast, why_given_up};
 use super::registers::{INTERRUPT_DISABLE, RegisterPattern};
-use crate::session::{End, Session};
+use crate::run::session::{End, Session};
 
 pub fn wait_for_address(session: &mut Session, address: u16, frames: u64) -> Result<(), End> {
     // Leaving the address first makes a repeated step wait for the next pass.

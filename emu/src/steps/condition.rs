@@ -10,7 +10,7 @@ use life64_machine::{Drive, Machine, to_petscii};
 use super::registers::RegisterPattern;
 use super::values::{Pattern, peek};
 use super::{Context, Step};
-use crate::session::{End, Session};
+use crate::run::session::{End, Session};
 
 pub const JAMMED: &str = "a JAM has stopped the CPU";
 /// The chips' registers, which go on changing after a JAM.

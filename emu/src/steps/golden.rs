@@ -9,9 +9,10 @@ use life64_machine::Machine;
 
 use super::Context;
 use super::condition::contrast;
-use crate::picture::Image;
-use crate::session::{End, Session};
-use crate::{files, text};
+use crate::host::files;
+use crate::input::text;
+use crate::output::picture::Image;
+use crate::run::session::{End, Session};
 
 /// The KERNAL's cursor: zero while it blinks, the countdown to its next change, and its phase.
 const BLNSW: u16 = 0xCC;

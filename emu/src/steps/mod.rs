@@ -21,9 +21,10 @@ pub use perform::perform;
 use registers::RegisterValues;
 use values::{Address, Data};
 
-use crate::picture::Palette;
-use crate::symbols::Symbols;
-use crate::{files, text};
+use crate::host::files;
+use crate::input::symbols::Symbols;
+use crate::input::text;
+use crate::output::picture::Palette;
 
 /// One thing to do to the machine, or to ask of it. A wait's last field is its limit in frames.
 #[derive(Debug, PartialEq, Deserialize, Serialize)]

@@ -6,10 +6,10 @@ use life64_machine::{Joystick, Machine, Program, Typist};
 use super::call::{Call, wait_for_address};
 use super::condition::{Condition, JAMMED};
 use super::{Context, Step, golden, values};
-use crate::files;
-use crate::gif::Recording;
-use crate::picture::save_png;
-use crate::session::{End, Session};
+use crate::host::files;
+use crate::output::gif::Recording;
+use crate::output::picture::save_png;
+use crate::run::session::{End, Session};
 
 const SHOWN_INSTRUCTIONS: usize = 12;
 /// Typing may still finish this long after a JAM, if that was the last key's doing.

@@ -12,7 +12,7 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::Context;
-use crate::files;
+use crate::host::files;
 
 const ADDRESS_SPACE: usize = 0x1_0000;
 /// Of data that differs, so much is shown.

@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use life64_machine::Machine;
 
-use crate::gif::Recording;
-use crate::picture::{Palette, save_png};
-use crate::{files, folders};
+use crate::host::{files, folders};
+use crate::output::gif::Recording;
+use crate::output::picture::{Palette, save_png};
 
 const QUICK_SNAPSHOT: &str = "quick.snap";
 

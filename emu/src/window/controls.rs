@@ -11,7 +11,7 @@ use super::overlay::Overlay;
 use super::paste::Paste;
 use super::rewind::Rewind;
 use super::{Options, scaler::Size};
-use crate::frontend::{About, Next};
+use crate::run::frontend::{About, Next};
 
 /// While the rewind key is held, each moment of the past shows for this many frames.
 const REWIND_STEP_FRAMES: u32 = 6;

@@ -25,9 +25,9 @@ use life64_machine::{ControlPort, Machine, Video};
 use minifb::{HasWindowHandle, InputCallback, ScaleMode, WindowOptions};
 use raw_window_handle::RawWindowHandle;
 
-use crate::frontend::{About, Frontend, Next};
-use crate::picture::Palette;
-use crate::sound::Speaker;
+use crate::output::picture::Palette;
+use crate::output::sound::Speaker;
+use crate::run::frontend::{About, Frontend, Next};
 use controls::Controls;
 pub use keyboard::Keymap;
 use keyboard::{EventOrder, HostKey, RawEvent};

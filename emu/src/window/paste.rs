@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use anyhow::{Result, ensure};
 use life64_machine::{Machine, to_petscii};
 
-use crate::text;
+use crate::input::text;
 
 const NDX: u16 = 0xC6;
 const KEYD: u16 = 0x0277;

@@ -8,8 +8,8 @@ use life64_machine::Key;
 use serde::Deserialize;
 
 use super::HostKey;
-use crate::files;
-use crate::ron_text::{self, Version};
+use crate::host::files;
+use crate::input::ron_text::{self, Version};
 
 /// A C-64 key, and what happens to SHIFT while it is down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]

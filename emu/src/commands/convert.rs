@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use life64_prg::{Colony, Edition, Format};
 
-use crate::files;
+use crate::host::files;
 
 pub fn run(from: &Path, to: &Path) -> Result<()> {
     let colony = files::read(from, |bytes| {

@@ -1,5 +1,7 @@
 //! The command line.
 
+pub mod settings;
+
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -8,7 +10,7 @@ use life64_machine::{CiaModel, ControlPort, SidModel, Video};
 use life64_prg::Edition;
 use serde::Deserialize;
 
-use crate::picture::PaletteName;
+use crate::output::picture::PaletteName;
 use crate::scenario::TestOptions;
 
 const AFTER_HELP: &str = r#"Steps (an address is a number, "label" or "label+1"; docs/steps.md has the details):

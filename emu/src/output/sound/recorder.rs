@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use hound::{SampleFormat, WavSpec, WavWriter};
 use life64_machine::SAMPLE_RATE;
 
-use crate::files::{self, cannot_write};
+use crate::host::files::{self, cannot_write};
 
 /// The format ends at 4 GB, a little later.
 const MAX_HOURS: u32 = 12;

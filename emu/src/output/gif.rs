@@ -9,8 +9,8 @@ use anyhow::{Context, Result, ensure};
 use gif::{Encoder, Frame, Repeat};
 use life64_machine::{Picture, Video};
 
-use crate::files::{self, cannot_write};
-use crate::picture::{Palette, rgb};
+use crate::host::files::{self, cannot_write};
+use crate::output::picture::{Palette, rgb};
 
 /// GIF counts time in hundredths of a second.
 const TICKS_PER_SECOND: u64 = 100;

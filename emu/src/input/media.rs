@@ -1,13 +1,13 @@
-//! What the user brings: FILE and ROM images.
+//! What goes into the machine: FILE, ROM images and the disk with Life.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
-use life64_machine::{Cartridge, Config, Machine, Program, Roms};
-use life64_prg::{Colony, Format};
+use life64_machine::{Cartridge, Config, DiskImage, Machine, Program, Roms};
+use life64_prg::{Colony, Edition, Format};
 
 use crate::cli::{Boot, MachineOptions};
-use crate::files;
+use crate::host::files;
 
 /// What happens after power-on.
 pub enum Start {
@@ -104,4 +104,17 @@ fn replace_rom<const SIZE: usize>(
         })
     })?;
     Ok(())
+}
+
+/// A disk with these editions, and the demo colonies. ASCII's capitals are PETSCII's plain letters.
+pub fn life_disk(title: &str, editions: &[Edition]) -> Result<DiskImage> {
+    let mut disk = DiskImage::new(title.as_bytes(), *b"64");
+    for edition in editions {
+        disk.add_prg(edition.name().to_uppercase().as_bytes(), &edition.program(None)?)?;
+    }
+    for (name, cells) in life64_assets::PATTERNS {
+        let colony = Colony::read(cells.as_bytes(), Format::Cells, Edition::Classic)?;
+        disk.add_prg(format!("{name}.col").to_uppercase().as_bytes(), &colony.to_col())?;
+    }
+    Ok(disk)
 }

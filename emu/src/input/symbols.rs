@@ -7,7 +7,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::{files, text};
+use crate::host::files;
+use crate::input::text;
 
 /// Far above what people write; it keeps deep namespaces from multiplying a file's size.
 const MAX_NAME_BYTES: usize = 255;

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use life64_machine::{Activity, Executed};
 
-use crate::symbols::Symbols;
+use crate::input::symbols::Symbols;
 
 const KERNAL_START: u16 = 0xE000;
 

@@ -8,7 +8,7 @@ use life64_machine::Machine;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
-use crate::frontend::{Frontend, Next};
+use crate::run::frontend::{Frontend, Next};
 
 /// Shells report a signal as this plus its number.
 const SIGNAL_EXIT_BASE: usize = 128;

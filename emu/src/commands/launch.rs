@@ -6,17 +6,18 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use life64_machine::{Drive, Machine};
 
 use crate::cli::{Boot, RunOptions};
-use crate::frontend::{About, Frontend, Headless};
-use crate::insight::Insight;
-use crate::media::Start;
-use crate::picture::{Palette, save_png};
-use crate::session::{End, Session};
-use crate::setup::Setup;
-use crate::signals::Signals;
-use crate::sound::Recorder;
+use crate::host::{files, folders};
+use crate::input::media::Start;
+use crate::input::symbols::Symbols;
+use crate::output::insight::Insight;
+use crate::output::picture::{Palette, save_png};
+use crate::output::sound::Recorder;
+use crate::run::frontend::{About, Frontend, Headless};
+use crate::run::session::{End, Session};
+use crate::run::setup::Setup;
+use crate::run::signals::Signals;
 use crate::steps::{self, Step};
-use crate::symbols::Symbols;
-use crate::{exit, files, folders, report};
+use crate::{exit, report};
 
 /// Returns the exit code. An error means that the run could not begin.
 pub fn run(options: &RunOptions) -> Result<u8> {

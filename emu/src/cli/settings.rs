@@ -10,9 +10,9 @@ use life64_prg::Format;
 use serde::Deserialize;
 
 use crate::cli::{Boot, CiaName, JoystickName, SidName, VideoName};
-use crate::picture::PaletteName;
-use crate::ron_text::{self, Version};
-use crate::{files, folders};
+use crate::host::{files, folders};
+use crate::input::ron_text::{self, Version};
+use crate::output::picture::PaletteName;
 
 /// The fields mean what the options of the same names do.
 #[derive(Default, Deserialize)]

@@ -5,11 +5,11 @@ use anyhow::anyhow;
 use life64_machine::{Machine, Stop};
 
 use crate::cli::Boot;
-use crate::frontend::{Frontend, Next};
-use crate::gif::Recording;
-use crate::insight::Insight;
-use crate::media::Start;
-use crate::sound::Recorder;
+use crate::input::media::Start;
+use crate::output::gif::Recording;
+use crate::output::insight::Insight;
+use crate::output::sound::Recorder;
+use crate::run::frontend::{Frontend, Next};
 
 /// How long the firmware has to reach READY, and then to take RUN. Commodore's needs under three.
 const BOOT_SECONDS: u64 = 10;

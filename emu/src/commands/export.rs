@@ -4,10 +4,11 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail, ensure};
-use life64_machine::{Cartridge, DiskImage};
-use life64_prg::{Colony, Edition, Format};
+use life64_machine::Cartridge;
+use life64_prg::Edition;
 
-use crate::files;
+use crate::host::files;
+use crate::input::media;
 
 pub fn run(edition: Edition, path: &Path) -> Result<()> {
     let title = format!("life {}", edition.name()).to_uppercase();
@@ -15,7 +16,7 @@ pub fn run(edition: Edition, path: &Path) -> Result<()> {
         "prg" => edition.program(None)?,
         "crt" => Cartridge::crt_of_8k(&title, &edition.rom()),
         "d64" => {
-            let image = disk(&title, &[edition])?.to_d64();
+            let image = media::life_disk(&title, &[edition])?.to_d64();
             // A disk is where colonies are saved.
             let kept = fs::metadata(path).is_ok_and(|old| old.len() > 0)
                 && !files::read(path, |old| Ok(old == image))?;
@@ -25,17 +26,4 @@ pub fn run(edition: Edition, path: &Path) -> Result<()> {
         _ => bail!("{}: unknown kind of file; expected .prg, .crt or .d64", path.display()),
     };
     files::replace(path, &bytes)
-}
-
-/// A disk with these editions, and the demo colonies. ASCII's capitals are PETSCII's plain letters.
-pub fn disk(title: &str, editions: &[Edition]) -> Result<DiskImage> {
-    let mut disk = DiskImage::new(title.as_bytes(), *b"64");
-    for edition in editions {
-        disk.add_prg(edition.name().to_uppercase().as_bytes(), &edition.program(None)?)?;
-    }
-    for (name, cells) in life64_assets::PATTERNS {
-        let colony = Colony::read(cells.as_bytes(), Format::Cells, Edition::Classic)?;
-        disk.add_prg(format!("{name}.col").to_uppercase().as_bytes(), &colony.to_col())?;
-    }
-    Ok(disk)
 }

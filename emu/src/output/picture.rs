@@ -8,7 +8,7 @@ use clap::ValueEnum;
 use life64_machine::Picture;
 use serde::Deserialize;
 
-use crate::files;
+use crate::host::files;
 
 /// The most pixels that a PNG to be read may have across or down.
 const MAX_SIDE: u32 = 4096;

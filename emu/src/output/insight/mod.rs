@@ -10,8 +10,8 @@ use anyhow::{Context, Result, ensure};
 use life64_machine::{Activity, Executed, Machine};
 
 use crate::cli::InsightOptions;
-use crate::files;
-use crate::symbols::Symbols;
+use crate::host::files;
+use crate::input::symbols::Symbols;
 use profile::Profile;
 
 pub struct Insight {

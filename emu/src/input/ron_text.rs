@@ -5,7 +5,7 @@ use ron::extensions::Extensions;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 
-use crate::text;
+use crate::input::text;
 
 /// Parses a file. An error gives the line and the column.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T> {

@@ -7,8 +7,7 @@ use life64_machine::{Config, Drive, Machine};
 use life64_prg::Edition;
 
 use crate::cli::{Boot, MachineOptions};
-use crate::export;
-use crate::media::{self, Start};
+use crate::input::media::{self, Start};
 
 /// What the user chose.
 pub struct Setup<'a> {
@@ -34,7 +33,7 @@ impl Setup<'_> {
             machine.mount(drive);
         }
         if self.library {
-            machine.mount_library(export::disk("LIFE64", Edition::ALL)?);
+            machine.mount_library(media::life_disk("LIFE64", Edition::ALL)?);
         }
         start.resume(&mut machine)?;
         Ok((machine, start))

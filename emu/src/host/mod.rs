@@ -1,0 +1,4 @@
+//! The host's files and folders.
+
+pub mod files;
+pub mod folders;

@@ -1,0 +1,6 @@
+//! Reading what the user brings.
+
+pub mod media;
+pub mod ron_text;
+pub mod symbols;
+pub mod text;
