@@ -5,12 +5,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::image::disk::Disk;
+use super::image::disk::{BLOCK_LEN, Disk};
 use super::name::{FileType, Name};
 use super::status::Status;
 
-/// A 256-byte block holds this much of a file, after its link to the next.
-pub const BLOCK_DATA_LEN: usize = 254;
+/// A block begins with the track and sector of the next.
+pub const LINK_LEN: usize = 2;
+/// The rest of it holds a part of a file.
+pub const BLOCK_DATA_LEN: usize = BLOCK_LEN - LINK_LEN;
 
 pub struct Directory {
     pub title: Name,

@@ -5,7 +5,7 @@ use std::num::Wrapping;
 use serde::{Deserialize, Serialize};
 
 use super::channel::{Channel, Sent};
-use super::command::Memory;
+use super::memory::Memory;
 use super::{Dos, syntax};
 use crate::drive::image::disk::{Block, DOS_TRACKS, sectors_on};
 use crate::drive::status::Status;

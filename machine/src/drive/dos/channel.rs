@@ -100,12 +100,26 @@ impl Writer {
     pub fn complete(mut self, store: &mut dyn Store) -> Result<(), Status> {
         if !self.overflowed {
             fill_if_empty(&mut self.draft.data);
+            self.spare_newer_file(store);
             return store.write(&self.draft);
         }
         if !self.overwrites() {
-            store.abandon(&self.draft)?;
+            self.abandon(store)?;
         }
         Err(Status::DiskFull)
+    }
+
+    /// Keeps what there is of a file that will never be closed.
+    pub fn abandon(mut self, store: &mut dyn Store) -> Result<(), Status> {
+        self.spare_newer_file(store);
+        store.abandon(&self.draft)
+    }
+
+    /// Only the file that was opened is replaced. If the host has changed it since, the draft counts
+    /// as a new file, for which the store finds another name.
+    fn spare_newer_file(&mut self, store: &mut dyn Store) {
+        self.draft.replaces =
+            self.draft.replaces && self.replaced == checksum(&self.draft.name, store);
     }
 
     /// Goes on after a snapshot. What was saved under the name since then is not replaced.
@@ -113,7 +127,7 @@ impl Writer {
         if self.draft.replaces {
             let unchanged =
                 self.replaced.is_some() && self.replaced == checksum(&self.draft.name, store);
-            // Asking for room is also how a store learns that a file is open for replacing.
+            // Asking for room also tells whether the file has been locked since.
             let opening = Draft { name: self.draft.name.clone(), data: Vec::new(), ..self.draft };
             self.draft.replaces = unchanged && store.room_for(&opening).is_ok();
         }

@@ -3,6 +3,7 @@
 use super::Dos;
 use super::block::Extent;
 use super::channel::{Channel, Reader};
+use super::memory::Memory;
 use super::syntax::{self, Selection};
 use crate::drive::name::{FileType, Name};
 use crate::drive::status::Status;
@@ -129,7 +130,7 @@ impl Dos {
         for channel in std::mem::take(&mut self.channels) {
             match channel {
                 Some(Channel::Writer(writer)) if !writer.overwrites() => {
-                    outcome = outcome.and(self.store.abandon(&writer.draft));
+                    outcome = outcome.and(writer.abandon(self.store.as_mut()));
                 }
                 _ => {}
             }
@@ -150,33 +151,4 @@ impl Dos {
 
 fn operands(line: &[u8]) -> Result<&[u8], Status> {
     syntax::after_drive(line)?.ok_or(Status::MissingName)
-}
-
-/// The drive's RAM, for `M-W`, `M-R` and the `#` buffers. Other addresses read as zero.
-pub struct Memory(pub Vec<[u8; 256]>);
-
-impl Default for Memory {
-    fn default() -> Memory {
-        Memory(vec![[0; 256]; 8])
-    }
-}
-
-impl Memory {
-    pub fn page(&mut self, page: u8) -> &mut [u8; 256] {
-        &mut self.0[usize::from(page)]
-    }
-
-    /// A `count` of zero means 256.
-    fn read(&self, address: [u8; 2], count: Option<u8>) -> Vec<u8> {
-        let first = usize::from(u16::from_le_bytes(address));
-        let last = first + usize::from(count.unwrap_or(1).wrapping_sub(1));
-        (first..=last)
-            .map(|address| self.0.as_flattened().get(address).copied().unwrap_or(0))
-            .collect()
-    }
-
-    fn write(&mut self, address: [u8; 2], data: &[u8]) {
-        let cells = self.0.as_flattened_mut().iter_mut().skip(u16::from_le_bytes(address).into());
-        cells.zip(data).for_each(|(cell, &byte)| *cell = byte);
-    }
 }

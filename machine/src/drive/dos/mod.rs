@@ -4,6 +4,7 @@ mod block;
 mod channel;
 mod command;
 mod listing;
+mod memory;
 mod open;
 mod records;
 mod state;
@@ -17,7 +18,7 @@ use super::status::Status;
 use super::store::{Directory, Entry, Store};
 pub use channel::Sent;
 use channel::{Channel, Reader, Writer};
-use command::Memory;
+use memory::Memory;
 pub use state::DosState;
 
 pub const LOAD_CHANNEL: u8 = 0;
@@ -149,12 +150,17 @@ impl Dos {
         }
     }
 
-    /// Completes the open files, except that half a SAVE never replaces a whole program.
+    /// Completes the open files, except that no file gives way to half a SAVE, or to a new version
+    /// of which nothing has come yet.
     pub fn switch_off(&mut self, receiving_on: Option<u8>) -> Result<(), Unsaved> {
-        if receiving_on == Some(SAVE_CHANNEL) {
-            self.channels[usize::from(SAVE_CHANNEL)].take_if(
-                |channel| matches!(channel, Channel::Writer(writer) if writer.overwrites()),
-            );
+        for (number, channel) in (0..).zip(&mut self.channels) {
+            let is_saving = number == SAVE_CHANNEL && receiving_on == Some(number);
+            if let Some(Channel::Writer(writer)) = channel
+                && writer.overwrites()
+                && (is_saving || writer.draft.data.is_empty())
+            {
+                *channel = None;
+            }
         }
         let record = self.end_record();
         self.complete_all().and(record)

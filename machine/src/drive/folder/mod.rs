@@ -92,7 +92,7 @@ impl Folder {
         if self.is_taken(&host) { Err(Status::FileExists) } else { Ok(host) }
     }
 
-    /// Where a new file goes. If the host took its name while it was open, both files are kept.
+    /// Where a new file goes. If the host wrote to its name while it was open, both are kept.
     fn place_for(&self, draft: &Draft) -> Result<OsString, Status> {
         let wanted = host_name(&draft.name, draft.file_type)?;
         let mut host = wanted.clone();
@@ -103,7 +103,10 @@ impl Folder {
             host = format!("{number}-{wanted}");
         }
         if host != wanted {
-            log::warn!("{} appeared meanwhile; saving as {host}", self.path.join(wanted).display());
+            log::warn!(
+                "{} was written meanwhile; saving as {host}",
+                self.path.join(wanted).display()
+            );
         }
         Ok(host.into())
     }

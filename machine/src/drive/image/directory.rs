@@ -14,12 +14,12 @@ pub const HEADER: Block = Block { track: DIRECTORY_TRACK, sector: 0 };
 const FIRST_ENTRIES: Block = Block { track: DIRECTORY_TRACK, sector: 1 };
 /// The link of a directory's last block: no track, and every byte used.
 const LAST_LINK: [u8; 2] = [0, 0xFF];
-const FORMAT_1541: u8 = b'A';
+pub const FORMAT_1541: u8 = b'A';
 const FORMAT_AT: usize = 2;
-const TITLE_AT: usize = 0x90;
+pub const TITLE_AT: usize = 0x90;
 const ID_AT: usize = 0xA2;
-const ENTRY_LEN: usize = 32;
-const ENTRIES_PER_BLOCK: usize = BLOCK_LEN / ENTRY_LEN;
+pub const ENTRY_LEN: usize = 32;
+pub const ENTRIES_PER_BLOCK: usize = BLOCK_LEN / ENTRY_LEN;
 
 /// A directory entry as it is on disk. Its first two bytes belong to the block, not to the file.
 #[derive(Clone, Copy, Default)]
@@ -32,7 +32,7 @@ impl RawEntry {
     pub const SIDE_SECTOR_AT: usize = 21;
     pub const BLOCKS_AT: usize = 30;
     const TYPE_MASK: u8 = 0x07;
-    const LOCKED: u8 = 0x40;
+    pub const LOCKED: u8 = 0x40;
     const CLOSED: u8 = 0x80;
 
     pub fn new(name: &Name, file_type: FileType, closed: bool, first: Block) -> RawEntry {

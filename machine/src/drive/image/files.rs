@@ -3,9 +3,7 @@
 use super::directory::RawEntry;
 use super::disk::{BLOCK_LEN, Block, Disk};
 use crate::drive::status::Status;
-use crate::drive::store::{BLOCK_DATA_LEN, Draft, Entry};
-
-pub(super) const LINK_LEN: usize = BLOCK_LEN - BLOCK_DATA_LEN;
+use crate::drive::store::{BLOCK_DATA_LEN, Draft, Entry, LINK_LEN};
 
 impl Disk {
     fn data_chain(&self, slot: usize) -> Result<Vec<Block>, Status> {

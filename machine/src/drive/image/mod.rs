@@ -10,7 +10,6 @@ pub mod disk;
 mod files;
 pub mod relative;
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -20,10 +19,10 @@ use cap_tempfile::TempFile;
 
 use super::name::Name;
 use super::status::Status;
-use super::store::{BLOCK_DATA_LEN, Directory, Draft, Entry, Store};
+use super::store::{BLOCK_DATA_LEN, Directory, Draft, Entry, LINK_LEN, Store};
 pub use blank::DiskImage;
 use directory::RawEntry;
-use disk::{BLOCK_LEN, Disk};
+use disk::Disk;
 
 /// Forty tracks with error bytes.
 const MAX_LEN: u64 = 197_376;
@@ -34,8 +33,6 @@ pub struct Image {
     disk: Disk,
     /// What the file held when it was last read or written.
     saved: Disk,
-    /// What each file that is open for replacing held when it was opened.
-    opened_over: HashMap<Name, Result<Vec<u8>, Status>>,
 }
 
 fn load(path: &Path) -> io::Result<Disk> {
@@ -65,7 +62,7 @@ impl Image {
     }
 
     fn new(disk: Disk, path: Option<PathBuf>) -> Image {
-        Image { path, saved: disk.clone(), disk, opened_over: HashMap::new() }
+        Image { path, saved: disk.clone(), disk }
     }
 
     fn path(&self) -> Result<&Path, Status> {
@@ -142,8 +139,7 @@ impl Image {
         let entries = self.directory()?.entries;
         let find = |name: &Name| entries.iter().find(|entry| entry.name == *name);
         let old = find(&draft.name);
-        let expected = self.opened_over.remove(&draft.name).filter(|_| draft.replaces);
-        if old.is_none_or(|old| Some(self.disk.contents(old.slot)) == expected) {
+        if old.is_none() || draft.replaces {
             return self.change(|disk| disk.write_file(draft, old, closed));
         }
         let name = (2..=entries.len() + 1)
@@ -172,7 +168,7 @@ impl Store for Image {
         self.refresh()?;
         let mut file = Vec::new();
         for block in self.disk.directory_blocks()? {
-            file.extend(&self.disk.read(block)?[BLOCK_LEN - BLOCK_DATA_LEN..]);
+            file.extend(&self.disk.read(block)?[LINK_LEN..]);
         }
         Ok(file)
     }
@@ -194,9 +190,6 @@ impl Store for Image {
         // Programs look for an error after OPEN, but rarely after CLOSE.
         self.with_successor(|_, _| Ok(()))?;
         self.disk.clone().write_file(draft, old, true)?;
-        if let Some(old) = old {
-            self.opened_over.insert(draft.name.clone(), self.disk.contents(old.slot));
-        }
         let blocks = draft.data.len().div_ceil(BLOCK_DATA_LEN) + usize::from(directory.blocks_free);
         Ok(blocks * BLOCK_DATA_LEN)
     }

@@ -4,10 +4,9 @@ use std::iter;
 
 use super::directory::RawEntry;
 use super::disk::{BLOCK_LEN, Block, Disk};
-use super::files::LINK_LEN;
 use crate::drive::name::{FileType, Name};
 use crate::drive::status::Status;
-use crate::drive::store::BLOCK_DATA_LEN;
+use crate::drive::store::{BLOCK_DATA_LEN, LINK_LEN};
 
 /// Where the directory entry keeps the record length.
 const RECORD_LEN_AT: usize = 23;

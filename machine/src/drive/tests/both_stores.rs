@@ -1,5 +1,7 @@
 //! A folder and an image are the same disk to a program.
 
+use std::path::PathBuf;
+
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -70,14 +72,68 @@ fn files(rig: &mut Rig) -> Vec<(String, &'static str, String)> {
     files
 }
 
+/// A folder and an image, each with its path.
+fn empty_stores() -> [(Rig, PathBuf); 2] {
+    let (mut folder, mut image) = (Rig::new(&[]), Rig::new(&[]));
+    let path = image.folder.path().join("disk.d64");
+    fs::write(&path, vec![0; 683 * 256]).unwrap();
+    image.bus.connect(Drive::open(&path, false).unwrap());
+    assert_eq!([image.command("N:DISK,01"), folder.command("I")], [OK; 2]);
+    let folder_path = folder.folder.path().to_owned();
+    [(folder, folder_path), (image, path)]
+}
+
+#[test]
+fn switching_off_before_the_first_byte_of_a_replacement_keeps_the_old_file() {
+    for (mut rig, path) in empty_stores() {
+        for (channel, name) in [(1, "@0:GAME"), (2, "@0:SCORES,S,W")] {
+            assert_eq!(rig.write(channel, name, "old"), OK);
+            rig.send(OPEN | channel, name);
+        }
+
+        rig.bus.disconnect().unwrap();
+
+        rig.bus.connect(Drive::open(&path, true).unwrap());
+        assert_eq!([rig.read(2, "GAME"), rig.read(2, "SCORES")], ["old"; 2]);
+    }
+}
+
+#[test]
+fn what_the_host_writes_to_a_file_that_is_open_for_changing_is_kept() {
+    for (name, ours) in [("@0:LOG,S,W", "ours"), ("LOG,A", "oldours")] {
+        for (mut rig, path) in empty_stores() {
+            assert_eq!(rig.write(2, "LOG,S,W", "old"), OK);
+            rig.send(OPEN | 2, name);
+            rig.send(DATA | 2, "ours");
+            let mut host = Rig::new(&[]);
+            host.bus.connect(Drive::open(&path, false).unwrap());
+            assert_eq!(host.write(2, "@0:LOG,S,W", "theirs"), OK);
+
+            rig.send(CLOSE | 2, "");
+
+            assert_eq!([rig.read(2, "LOG"), rig.read(2, "2-LOG")], ["theirs", ours]);
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_renamed_while_it_is_appended_to_stays_one_file() {
+    for (mut rig, _) in empty_stores() {
+        assert_eq!(rig.write(2, "OLD,S,W", "a"), OK);
+        rig.send(OPEN | 2, "OLD,A");
+        rig.send(DATA | 2, "b");
+
+        assert_eq!(rig.command("R:NEW=OLD"), OK);
+        rig.send(CLOSE | 2, "");
+
+        assert_eq!(files(&mut rig), [("NEW".into(), "S", "ab".into())]);
+    }
+}
+
 #[test]
 fn random_operations_get_the_same_answers_and_leave_the_same_files() {
     for seed in 0..6 {
-        let (mut folder, mut image) = (Rig::new(&[]), Rig::new(&[]));
-        let path = image.folder.path().join("disk.d64");
-        fs::write(&path, vec![0; 683 * 256]).unwrap();
-        image.bus.connect(Drive::open(&path, false).unwrap());
-        assert_eq!([image.command("N:DISK,01"), folder.command("I")], [OK; 2]);
+        let [(mut folder, _), (mut image, path)] = empty_stores();
 
         let mut random = StdRng::seed_from_u64(seed);
         for step in 0..200 {
