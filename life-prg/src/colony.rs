@@ -124,9 +124,8 @@ impl Colony {
         }
     }
 
-    /// Reads a `.col` file: five bytes a row, top row first, the highest bit the leftmost cell.
-    /// A load address before them is skipped.
-    pub fn from_col(bytes: &[u8]) -> Result<Colony, ColonyError> {
+    /// Reads a `.col` file. A load address before the cells is skipped.
+    pub(crate) fn from_col(bytes: &[u8]) -> Result<Colony, ColonyError> {
         match bytes.split_last_chunk() {
             Some((prefix, cells)) if matches!(prefix.len(), 0 | LOAD_ADDRESS_SIZE) => {
                 Ok(Colony(*cells))
@@ -136,7 +135,8 @@ impl Colony {
         }
     }
 
-    /// The 125 bytes of this colony's `.col` file.
+    /// The 125 bytes of this colony's `.col` file: five a row, top row first, the highest bit the
+    /// leftmost cell.
     pub fn to_col(&self) -> Vec<u8> {
         self.0.to_vec()
     }

@@ -1,11 +1,11 @@
 //! The assembled editions.
 
-use crate::colony::{COL_SIZE, Colony};
+use crate::colony::{COL_SIZE, COLUMNS, Colony};
 
 /// Every image but tiny ends with its PRESET segment: a flag and a packed colony.
 const PRESET_SIZE: usize = 1 + COL_SIZE;
 /// A row of a `.col` file with no live cell.
-const EMPTY_ROW: [u8; 5] = [0; 5];
+const EMPTY_ROW: [u8; COLUMNS / 8] = [0; _];
 
 /// One of the Life programs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

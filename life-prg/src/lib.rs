@@ -2,6 +2,15 @@
 //!
 //! The editions are 6502 programs, built from `asm/` by `make images`. This crate hands out their
 //! images; it never computes a generation.
+//!
+//! ```
+//! use life64_prg::{Colony, Edition, Format};
+//!
+//! let glider = Colony::read(b"x = 3, y = 3\nbo$2bo$3o!", Format::Rle, Edition::Turbo)?;
+//! let prg = Edition::Turbo.program(Some(&glider))?;
+//! assert_eq!(prg[..2], [0x01, 0x08]); // it loads as a BASIC program
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod cartridge;
 mod colony;

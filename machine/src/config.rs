@@ -21,13 +21,13 @@ pub struct Config {
     pub seed: u64,
     /// Makes a write to `$D7FF` stop the machine with [`Stop::Exit`](crate::Stop::Exit).
     pub debug_cart: bool,
-    /// How the chips keep up with the processor.
-    pub stepping: Stepping,
+    /// How the chips keep up with the processor. Only tests choose.
+    pub(crate) stepping: Stepping,
 }
 
 /// Two ways to run the same machine, with identical results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Stepping {
+pub(crate) enum Stepping {
     /// A chip catches up when it is accessed or could affect the processor.
     #[default]
     Lazy,

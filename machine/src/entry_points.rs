@@ -5,31 +5,21 @@ use std::ops::{Range, RangeInclusive};
 use life64_assets::{BASIC, ENTRY_POINTS, KERNAL};
 
 use crate::Machine;
+use crate::cpu::opcode::{JMP_INDIRECT, JSR, RTI, RTS};
+use crate::kernal::{BASIC_ROM, KERNAL_ROM, LINNUM, SIGNATURE_LEN};
 use crate::watch::{Watch, Watches};
-
-const JSR: u8 = 0x20;
-const RTI: u8 = 0x40;
-const RTS: u8 = 0x60;
-const JMP_INDIRECT: u8 = 0x6C;
 
 /// BASIC's own code in the zero page: the jump to a function, and CHRGET.
 const ZERO_PAGE_CODE: [RangeInclusive<u16>; 2] = [0x54..=0x56, 0x73..=0x8A];
-/// Where SYS keeps its address.
-const LINNUM: u16 = 0x14;
 /// The vectors that programs change: the keyboard decoder's, BASIC's and the KERNAL's.
 const VECTORS: [RangeInclusive<u16>; 2] = [0x028F..=0x028F, 0x0300..=0x0332];
 /// BASIC's table of statements, as return addresses.
 const STATEMENTS: Range<usize> = 0x0C..0x52;
-/// How many bytes must be the firmware's for an address to count as in it.
-const SIGNATURE_LEN: usize = 8;
 
 /// The built-in firmware from `address` to the end of that ROM.
 fn firmware_at(address: u16) -> Option<&'static [u8]> {
-    match usize::from(address) {
-        at @ 0xA000..0xC000 => Some(&BASIC[at - 0xA000..]),
-        at @ 0xE000.. => Some(&KERNAL[at - 0xE000..]),
-        _ => None,
-    }
+    let (rom, start) = if address < KERNAL_ROM { (BASIC, BASIC_ROM) } else { (KERNAL, KERNAL_ROM) };
+    rom.get(usize::from(address.checked_sub(start)?)..).filter(|code| !code.is_empty())
 }
 
 /// The vector, if the firmware's instruction at `address` jumps through one that programs set.

@@ -1,4 +1,50 @@
 //! A Commodore 64, exact to the cycle, without window, sound device or host clock.
+//!
+//! Everything goes through one [`Machine`], built from a [`Config`]. It needs no ROM files, and
+//! moves only inside [`run`](Machine::run), which says why it came back with a [`Stop`]. The same
+//! calls give the same run, bit for bit.
+//!
+//! ```
+//! use life64_machine::{Config, Machine, Program, Stop};
+//!
+//! let mut machine = Machine::new(Config::default());
+//! assert_eq!(machine.run(1_000_000), Stop::Ready);
+//!
+//! let program = Program::from_listing(b"10 input a\n20 print \"twice is\"; 2*a\n")?;
+//! machine.start_program(&program);
+//! machine.run(200_000);
+//! machine.type_text("21\n")?;
+//! machine.run(200_000);
+//! assert!(machine.screen_contains("twice is 42"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Where to look
+//!
+//! | To | Use |
+//! |---|---|
+//! | Choose the hardware | [`Config`], with [`Video`], [`CiaModel`], [`SidModel`], [`Roms`] and [`Cartridge`] |
+//! | Load a program | [`Program`] and [`Machine::start_program`] |
+//! | Give it a disk | [`Drive::open`] and [`Machine::mount`]; [`DiskImage`] makes a `.d64` |
+//! | Type and play | [`Machine::type_text`], [`Machine::set_key`], [`Machine::set_joystick`] |
+//! | Read the result | [`Machine::screen_text`], [`Machine::peek`], [`Machine::take_echo`], [`Stop::Exit`] |
+//! | See and hear it | [`Machine::picture`], [`Machine::take_sound`] |
+//! | Save and go back | [`Machine::snapshot`], [`Machine::restore`] |
+//! | Test one routine | [`Machine::call`], [`Machine::call_timing`], [`Machine::set_registers`] |
+//! | Debug | [`Machine::set_breakpoint`], [`Machine::set_tracing`], [`Machine::recent_instructions`] |
+//!
+//! # A front end
+//!
+//! Run for [`Video::cycles_per_frame`], show the [`Picture`] through a palette, play the samples,
+//! pass on the keys, and wait until the next frame is due. A [`Typist`] types text in such a loop.
+//! Without a screen, [`Machine::set_drawing`] saves time.
+//!
+//! # Files, errors and warnings
+//!
+//! Only a [`Drive`] touches the host's files. The other readers take bytes, so their errors give the
+//! cause and leave it to the caller to name the file. Call [`Machine::unmount`] at the end, to learn
+//! of an open file that could not be written. What a running program cannot be told, such as the
+//! host's reason for a DOS error, goes to the [`log`] crate as a warning.
 
 mod bus;
 mod cia;
@@ -8,6 +54,7 @@ mod debug;
 mod drive;
 mod entry_points;
 mod joystick;
+mod kernal;
 mod keyboard;
 mod machine;
 mod media;
@@ -20,7 +67,8 @@ mod vic;
 mod watch;
 
 pub use cia::CiaModel;
-pub use config::{Config, Stepping};
+pub use config::Config;
+use config::Stepping;
 pub use debug::{Activity, CallTiming, Executed, Instruction, Registers};
 pub use drive::{DiskImage, Drive, DriveError};
 pub use joystick::{ControlPort, Joystick};

@@ -1,5 +1,7 @@
 //! The facade: a whole C-64, and the loop that runs it.
 
+use std::fmt;
+
 use crate::bus::Board;
 use crate::cpu::Cpu;
 use crate::debug::Debugger;
@@ -28,6 +30,15 @@ pub struct Machine {
     pub(crate) traps: Traps,
     pub(crate) debugger: Debugger,
     pub(crate) firmware: Firmware,
+}
+
+impl fmt::Debug for Machine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Machine")
+            .field("cycle", &self.cycle())
+            .field("registers", &self.registers())
+            .finish_non_exhaustive()
+    }
 }
 
 /// Why [`Machine::run`] returned.

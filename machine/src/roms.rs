@@ -4,8 +4,10 @@ use std::collections::HashSet;
 
 use life64_assets::{BASIC, CHARGEN, KERNAL};
 
+use crate::cpu::opcode::JMP_INDIRECT;
+
 /// `JMP ($A000)`, with which a KERNAL starts BASIC.
-const START_BASIC: [u8; 3] = [0x6C, 0x00, 0xA0];
+const START_BASIC: [u8; 3] = [JMP_INDIRECT, 0x00, 0xA0];
 /// Runs of this many bytes are compared, wherever they stand, since a rebuild moves code.
 const RUN: usize = 6;
 

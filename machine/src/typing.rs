@@ -7,19 +7,12 @@
 use std::collections::VecDeque;
 use std::task::Poll;
 
+use crate::kernal::{LSTX, NDX, SFDX, XMAX};
 use crate::petscii::{Chord, TextError, to_petscii};
 use crate::{Key, Machine, Stop};
 
-/// The key that the KERNAL's last finished scan found.
-const LSTX: u16 = 0xC5;
-/// The key that the KERNAL's current scan has found.
-const SFDX: u16 = 0xCB;
-/// Their value when no key is down.
+/// [`LSTX`] and [`SFDX`] when no key is down.
 const NO_KEY: u8 = 64;
-/// The number of characters in the keyboard buffer.
-const NDX: u16 = 0xC6;
-/// The size of the keyboard buffer.
-const XMAX: u16 = 0x0289;
 
 /// Scanned frames for a press or a gap that the KERNAL does not confirm: enough for debouncing.
 const UNCONFIRMED_SCANS: u32 = 3;

@@ -1,10 +1,8 @@
 //! The table that tells the run loop, for every address, whether to stop before running it.
 
 use crate::drive::Traps;
+use crate::kernal::CHRIN;
 use crate::{Roms, entry_points};
-
-/// The KERNAL's CHRIN. BASIC reads its command lines through it, so the first call means READY.
-const CHRIN: u16 = 0xFFCF;
 
 /// Flags for one address. The low four are reasons to stop there. The high four say which of those
 /// reasons count for the *next* instruction, so one AND decides a stop that depends on both.

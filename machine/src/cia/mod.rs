@@ -47,6 +47,7 @@ const PB7: u8 = 0x80;
 
 /// Which revision of the CIA is fitted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum CiaModel {
     /// The 6526 of the first machines.
     #[default]

@@ -7,6 +7,7 @@ mod addressing;
 mod alu;
 mod control;
 mod decode;
+pub(crate) mod opcode;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,8 @@ use serde::{Deserialize, Serialize};
 pub(crate) use status::Status;
 
 const STACK_PAGE: u8 = 0x01;
+/// The address to which the stack pointer is added.
+pub(crate) const STACK: u16 = u16::from_le_bytes([0, STACK_PAGE]);
 
 /// What the processor is wired to. Each `read` and `write` is one cycle.
 pub(crate) trait Bus {

@@ -2,11 +2,11 @@
 
 use super::{Activity, Executed, Instruction};
 use crate::Machine;
+use crate::cpu::STACK;
+use crate::cpu::opcode::RTI;
 
 /// Where a called routine returns to. It is the processor port, so no program runs there.
 const RETURN_ADDRESS: u16 = 0x0000;
-const STACK: u16 = 0x0100;
-const RTI: u8 = 0x40;
 
 /// Where the time of a [`Machine::call`] went. The three counts of cycles add up to all of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -1,13 +1,11 @@
 //! A copy of what is printed on the screen through CHROUT.
 
 use crate::Machine;
+use crate::cpu::opcode::JMP_INDIRECT;
+use crate::kernal::{CHROUT, DFLTO};
 use crate::petscii::printed;
 
-pub(super) const CHROUT: u16 = 0xFFD2;
-/// The KERNAL's jump table has this at CHROUT, so with anything else it is banked out.
-const JMP_INDIRECT: u8 = 0x6C;
-/// The KERNAL's current output device.
-const DFLTO: u16 = 0x9A;
+/// The screen's device number.
 const SCREEN: u8 = 3;
 
 impl Machine {
@@ -36,6 +34,7 @@ impl Machine {
 
     /// Copies the character, if the instruction that is about to run is CHROUT's.
     pub(super) fn echo(&mut self) {
+        // Anything but the jump table's instruction means that the KERNAL is banked out.
         if self.cpu.pc == CHROUT && self.peek(CHROUT) == JMP_INDIRECT && self.peek(DFLTO) == SCREEN
         {
             let (_, lower_case_set) = self.video_matrix();

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::cpu::opcode::{JMP_INDIRECT, JSR};
+
 /// A row for each high nibble of the opcode. Undocumented instructions have ca65's names, or
 /// failing that the usual ones.
 const MNEMONICS: [&str; 16] = [
@@ -38,8 +40,8 @@ fn addressing(opcode: u8) -> (Operand, &'static str, &'static str) {
     // The instructions that load or store X are indexed by Y instead.
     let index = if opcode & 0xC2 == 0x82 { ",Y" } else { ",X" };
     match (opcode, opcode & 0x1F) {
-        (0x20, _) => (Operand::Absolute, " ", ""),
-        (0x6C, _) => (Operand::Absolute, " (", ")"),
+        (JSR, _) => (Operand::Absolute, " ", ""),
+        (JMP_INDIRECT, _) => (Operand::Absolute, " (", ")"),
         (0x80.., 0x00 | 0x02) | (_, 0x09 | 0x0B) => (Operand::Immediate, " #", ""),
         (_, 0x01 | 0x03) => (Operand::ZeroPage, " (", ",X)"),
         (_, 0x04..=0x07) => (Operand::ZeroPage, " ", ""),

@@ -13,6 +13,7 @@ mod trace;
 
 use std::collections::BTreeSet;
 
+use crate::kernal::CHROUT;
 use crate::watch::Watch;
 use crate::{Machine, Stop};
 use call::Call;
@@ -71,13 +72,13 @@ impl Machine {
         self.debugger.history = History::default();
         self.debugger.last_break = None;
         self.debugger.calls.clear();
-        for address in self.debugger.breakpoints.clone().into_iter().chain([echo::CHROUT]) {
+        for address in self.debugger.breakpoints.clone().into_iter().chain([CHROUT]) {
             self.update_watch(address);
         }
     }
 
     fn update_watch(&mut self, address: u16) {
-        let echoes = address == echo::CHROUT && self.debugger.echo.is_some();
+        let echoes = address == CHROUT && self.debugger.echo.is_some();
         if echoes || self.debugger.breakpoints.contains(&address) {
             self.watches.set(address, Watch::DEBUG);
         } else {

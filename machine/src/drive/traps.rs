@@ -6,9 +6,10 @@
 use super::SerialBus;
 use super::serial::{LISTEN, TALK, UNLISTEN, UNTALK};
 use crate::Machine;
+use crate::cpu::STACK;
+use crate::cpu::opcode::JMP;
+use crate::kernal::{KERNAL_ROM, SIGNATURE_LEN, STATUS};
 
-/// The KERNAL's I/O status, BASIC's `ST`.
-const STATUS_ADDRESS: u16 = 0x90;
 /// What every primitive costs, its return included.
 const CYCLES: u64 = 40;
 
@@ -17,12 +18,6 @@ const END_OF_FILE: u8 = 0x40;
 const DEVICE_NOT_PRESENT: u8 = 0x80;
 /// What ACPTR leaves in A on a real machine when no byte comes.
 const NO_BYTE: u8 = 0xC7;
-
-const STACK: u16 = 0x0100;
-const KERNAL_START: u16 = 0xE000;
-const JMP: u8 = 0x4C;
-/// How much of a routine must be in place for it to count as the KERNAL's.
-const SIGNATURE_LEN: usize = 8;
 
 /// The discriminant is the routine's entry in the jump table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,7 +40,7 @@ pub enum Primitive {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Call {
     a: u8,
-    /// The byte at [`STATUS_ADDRESS`]. Primitives set its bits and never clear them.
+    /// The byte at [`STATUS`]. Primitives set its bits and never clear them.
     status: u8,
 }
 
@@ -89,7 +84,7 @@ pub struct Traps(Vec<Trap>);
 impl Traps {
     /// Follows the jump table of `kernal`, since a KERNAL calls its own routines directly.
     pub fn find(kernal: &[u8]) -> Traps {
-        let code_at = |address: u16| kernal.get(usize::from(address.checked_sub(KERNAL_START)?)..);
+        let code_at = |address: u16| kernal.get(usize::from(address.checked_sub(KERNAL_ROM)?)..);
         let traps = Primitive::ALL.into_iter().filter_map(|primitive| {
             let [JMP, low, high, ..] = *code_at(primitive as u16)? else { return None };
             let address = u16::from_le_bytes([low, high]);
@@ -114,9 +109,9 @@ impl Machine {
 
     /// Does the primitive's work and returns to its caller.
     pub(crate) fn stand_in_for(&mut self, primitive: Primitive) {
-        let call = Call { a: self.cpu.a, status: self.peek(STATUS_ADDRESS) };
+        let call = Call { a: self.cpu.a, status: self.peek(STATUS) };
         let Call { a, status } = primitive.perform(&mut self.serial, call);
-        self.poke(STATUS_ADDRESS, status);
+        self.poke(STATUS, status);
         self.board.serial_lines.clk = self.serial.clock_is_low();
 
         self.cpu.a = self.cpu.p.test(a);

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 #[allow(missing_docs, reason = "the names are the legends")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[rustfmt::skip]
+#[non_exhaustive]
 pub enum Key {
     Del, Return, CursorRight, F7, F1, F3, F5, CursorDown,
     Digit3, W, A, Digit4, Z, S, E, LeftShift,

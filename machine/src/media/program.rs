@@ -1,20 +1,9 @@
 //! Programs: the `.prg` format, and starting one as LOAD and RUN would.
 
 use crate::Machine;
+use crate::kernal::{ARYTAB, CINV, EAL, FA, KEYD, NDX, SA, STREND, TXTTAB, VARTAB};
 
 const MEMORY_SIZE: usize = 0x1_0000;
-
-// Variables of the KERNAL and of BASIC.
-const TXTTAB: u16 = 0x2B;
-const VARTAB: u16 = 0x2D;
-const ARYTAB: u16 = 0x2F;
-const STREND: u16 = 0x31;
-const EAL: u16 = 0xAE;
-const SECONDARY_ADDRESS: u16 = 0xB9;
-const DEVICE: u16 = 0xBA;
-const KEY_COUNT: u16 = 0xC6;
-const KEY_BUFFER: u16 = 0x0277;
-const IRQ_VECTOR: u16 = 0x0314;
 
 /// The vectors that are used between a LOAD and the next command: BASIC's main loop, CHRIN, CHROUT,
 /// STOP and CLALL. A program starts itself by loading over one of them.
@@ -24,6 +13,7 @@ const LOAD_RETURN: u16 = 0x01F8;
 /// The KERNAL's STOP, and BASIC's CLR and READY: a way back to the prompt through those vectors.
 const AFTER_LOAD: [u16; 3] = [0xFFE1, 0xA659, 0xA474];
 
+/// The secondary address as LOAD leaves it: data on channel 0.
 const LOAD_CHANNEL: u8 = 0x60;
 const DRIVE: u8 = 8;
 const RUN: &[u8] = b"RUN\r";
@@ -75,7 +65,7 @@ impl Machine {
     /// [`run`](Self::run) has returned [`Stop::Ready`](crate::Stop::Ready).
     pub fn start_program(&mut self, program: &Program) {
         let vectors = |machine: &Self| AUTOSTART_VECTORS.map(|vector| machine.peek_word(vector));
-        let (old_vectors, old_irq) = (vectors(self), self.peek_word(IRQ_VECTOR));
+        let (old_vectors, old_irq) = (vectors(self), self.peek_word(CINV));
         let covers = |address: u16| {
             address.checked_sub(program.address).is_some_and(|at| program.bytes.len() > at.into())
         };
@@ -93,8 +83,7 @@ impl Machine {
         }
         self.relink();
 
-        let only_hooks_irq =
-            self.peek_word(IRQ_VECTOR) != old_irq && !covers(self.peek_word(TXTTAB));
+        let only_hooks_irq = self.peek_word(CINV) != old_irq && !covers(self.peek_word(TXTTAB));
         if vectors(self) != old_vectors {
             let [first, rest @ ..] = AFTER_LOAD;
             let returns = rest.map(|address| (address - 1).to_le_bytes());
@@ -102,8 +91,8 @@ impl Machine {
             self.cpu.s = (LOAD_RETURN - 2) as u8;
             self.cpu.pc = first;
         } else if !only_hooks_irq {
-            self.poke_all(KEY_BUFFER, RUN);
-            self.poke(KEY_COUNT, RUN.len() as u8);
+            self.poke_all(KEYD, RUN);
+            self.poke(NDX, RUN.len() as u8);
         }
     }
 
@@ -113,8 +102,8 @@ impl Machine {
         let end = program.address.wrapping_add(program.bytes.len() as u16).to_le_bytes();
         self.poke_program(program);
         self.poke_all(EAL, &end);
-        self.poke(SECONDARY_ADDRESS, LOAD_CHANNEL);
-        self.poke(DEVICE, DRIVE);
+        self.poke(SA, LOAD_CHANNEL);
+        self.poke(FA, DRIVE);
         end
     }
 

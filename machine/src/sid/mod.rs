@@ -44,6 +44,7 @@ const NO_PADDLE: u8 = 0xFF;
 
 /// Which revision of the SID is fitted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum SidModel {
     /// The chip of the first machines.
     #[default]

@@ -169,8 +169,17 @@ impl Machine {
 }
 
 fn describe((video, cia, sid): (Video, CiaModel, SidModel)) -> String {
-    let video = if video == Video::Pal { "PAL" } else { "NTSC" };
-    let cia = if cia == CiaModel::Old { "old" } else { "new" };
-    let sid = if sid == SidModel::Mos6581 { 6581 } else { 8580 };
+    let video = match video {
+        Video::Pal => "PAL",
+        Video::Ntsc => "NTSC",
+    };
+    let cia = match cia {
+        CiaModel::Old => "old",
+        CiaModel::New => "new",
+    };
+    let sid = match sid {
+        SidModel::Mos6581 => 6581,
+        SidModel::Mos8580 => 8580,
+    };
     format!("{video}, {cia} CIA, SID {sid}")
 }
