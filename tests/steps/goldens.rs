@@ -45,6 +45,8 @@ fn text_as_an_editor_saves_it_matches_and_is_not_rewritten() {
     basic(&dir).steps(TEXT).run().assert_exit(0, &[]);
     basic(&dir).arg("--update").steps(TEXT).run().assert_exit(0, &[]);
     assert_eq!(dir.read("golden/ready.txt"), edited.as_bytes());
+    dir.write("golden/ready.txt", clean.replace('\n', "\r"));
+    basic(&dir).steps(TEXT).run().assert_exit(0, &[]);
 }
 
 #[test]

@@ -38,7 +38,8 @@ struct Settings {
 pub fn options(file: Option<&Path>) -> Result<Vec<OsString>> {
     let has_content = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
     let Some(path) = folders::settings_file().filter(has_content) else { return Ok(Vec::new()) };
-    let settings: Settings = files::read(&path, ron_text::parse).context("settings")?;
+    let settings: Settings =
+        files::read_within(files::Limit::RON, &path, ron_text::parse).context("settings")?;
 
     let beside = |name: Option<PathBuf>| Some(path.parent()?.join(name?).into_os_string());
     let flag = |on: Option<bool>| on.map(|on| on.to_string().into());

@@ -8,7 +8,7 @@ use life64_prg::{Colony, Edition, Format};
 use crate::host::files;
 
 pub fn run(from: &Path, to: &Path) -> Result<()> {
-    let colony = files::read(from, |bytes| {
+    let colony = files::read_within(files::Limit::COLONY, from, |bytes| {
         let format = Format::of(from)
             .context("unknown kind of colony; expected .col, .rle, .cells, .lif or .life")?;
         // Classic's world is the whole screen, as a .col is.

@@ -6,9 +6,21 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
-/// No input may be larger; each format has its own, smaller, limit too.
-const MAX_MIB: u64 = 16;
-const MAX_BYTES: u64 = MAX_MIB << 20;
+/// The most that an input of some kind may hold; docs/limits.md lists them all.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    kind: &'static str,
+    kib: u64,
+}
+
+impl Limit {
+    pub const COLONY: Self = Self { kind: "a colony", kib: 1 << 10 };
+    pub const RON: Self = Self { kind: "a RON file", kib: 1 << 10 };
+    pub const SYMBOLS: Self = Self { kind: "a symbol file", kib: 2 << 10 };
+    pub const SCREEN: Self = Self { kind: "a golden screen", kib: 64 };
+    /// For formats that have a smaller limit of their own, or are quick to read at any size.
+    const ANY: Self = Self { kind: "an input", kib: 16 << 10 };
+}
 
 /// `life64 --profile game.prg` is an easy slip, and must not cost the game.
 const INPUT_KINDS: [&str; 14] = [
@@ -18,22 +30,33 @@ const INPUT_KINDS: [&str; 14] = [
 
 /// Reads an input file and gives its bytes, of which there is at least one, to `parse`.
 pub fn read<T>(path: &Path, parse: impl FnOnce(&[u8]) -> Result<T>) -> Result<T> {
-    read_bounded(path).and_then(|bytes| parse(&bytes)).with_context(|| path.display().to_string())
+    read_within(Limit::ANY, path, parse)
 }
 
-fn read_bounded(path: &Path) -> Result<Vec<u8>> {
+/// Like [`read`], for a kind of file that has a lower limit.
+pub fn read_within<T>(
+    limit: Limit,
+    path: &Path,
+    parse: impl FnOnce(&[u8]) -> Result<T>,
+) -> Result<T> {
+    let bytes = read_bounded(path, limit);
+    bytes.and_then(|bytes| parse(&bytes)).with_context(|| path.display().to_string())
+}
+
+fn read_bounded(path: &Path, Limit { kind, kib }: Limit) -> Result<Vec<u8>> {
     // Asked before opening, because opening a pipe waits for its writer.
     let metadata = fs::metadata(path)?;
     ensure!(!metadata.is_dir(), "is a folder, not a file");
     ensure!(metadata.is_file(), "is not a regular file");
 
     let mut bytes = Vec::new();
-    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take((kib << 10) + 1).read_to_end(&mut bytes)?;
     ensure!(!bytes.is_empty(), "the file is empty");
     ensure!(
-        bytes.len() as u64 <= MAX_BYTES,
-        "the file is too large: {} bytes, but no input may exceed {MAX_MIB} MiB",
-        metadata.len()
+        bytes.len() as u64 <= kib << 10,
+        "the file is too large: {} bytes, but {kind} may have at most {}",
+        metadata.len(),
+        if kib < 1 << 10 { format!("{kib} KiB") } else { format!("{} MiB", kib >> 10) }
     );
     Ok(bytes)
 }

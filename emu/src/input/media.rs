@@ -27,7 +27,7 @@ impl Start {
         let Some(path) = file else { return Self::built_in(boot, None) };
         if let Some(format) = Format::of(path) {
             let edition = boot.edition().unwrap_or_default();
-            return files::read(path, |bytes| {
+            return files::read_within(files::Limit::COLONY, path, |bytes| {
                 Self::built_in(boot, Some(&Colony::read(bytes, format, edition)?))
             });
         }

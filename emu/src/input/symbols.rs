@@ -12,6 +12,8 @@ use crate::input::text;
 
 /// Far above what people write; it keeps deep namespaces from multiplying a file's size.
 const MAX_NAME_BYTES: usize = 255;
+/// More than there are addresses.
+const MAX_LABELS: usize = 100_000;
 /// Monitor commands that assemblers put among the labels.
 const IGNORED_COMMANDS: [&str; 5] = ["break", "bk", "watch", "trace", "clear_labels"];
 
@@ -26,7 +28,7 @@ pub struct Symbols {
 
 impl Symbols {
     pub fn load(path: &Path) -> Result<Self> {
-        files::read(path, |bytes| Self::parse(&text::decode(bytes)))
+        files::read_within(files::Limit::SYMBOLS, path, |bytes| Self::parse(&text::decode(bytes)))
     }
 
     /// The address of `name`, or why it has none. Letter case matters only between labels that
@@ -62,7 +64,7 @@ impl Symbols {
     fn parse(text: &str) -> Result<Self> {
         let mut symbols = Self::default();
         let mut scopes = Vec::new();
-        for (number, line) in (1..).zip(text.lines()) {
+        for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty()) {
             symbols.parse_line(line, &mut scopes).with_context(|| format!("line {number}"))?;
         }
         ensure!(scopes.is_empty(), "a {{ is never closed; is the file cut short?");
@@ -106,6 +108,7 @@ impl Symbols {
         if let Some(value) = value {
             self.define(name, value);
         }
+        ensure!(self.values.len() <= MAX_LABELS, "a file may have at most {MAX_LABELS} labels");
         Ok(())
     }
 

@@ -79,7 +79,7 @@ impl Default for Scenario {
 impl Scenario {
     /// Reads a scenario whose inputs are relative to `base`.
     pub fn load(path: &Path, base: &Path) -> Result<Self> {
-        let mut scenario = files::read(path, Self::parse)?;
+        let mut scenario = files::read_within(files::Limit::RON, path, Self::parse)?;
         let Self { program, labels, drive, kernal, basic, chargen, .. } = &mut scenario;
         for input in [program, labels, drive, kernal, basic, chargen].into_iter().flatten() {
             *input = base.join(&input);

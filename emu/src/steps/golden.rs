@@ -28,7 +28,7 @@ const DIMMING: u8 = 4;
 pub fn expect_screen(machine: &Machine, path: &Path, context: &Context) -> Result<(), End> {
     let screen = machine.screen_text();
     let compare = || {
-        files::read(path, |bytes| {
+        files::read_within(files::Limit::SCREEN, path, |bytes| {
             let golden = text::decode(bytes);
             anyhow::ensure!(!golden.contains(char::REPLACEMENT_CHARACTER), "is not UTF-8 text");
             Ok(text_difference(&golden, &screen))

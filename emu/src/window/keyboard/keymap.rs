@@ -63,7 +63,7 @@ impl Keymap {
         match name.to_str() {
             Some("symbolic") => Keymap::parse(SYMBOLIC_KEYMAP),
             Some("positional") => Keymap::parse(POSITIONAL_KEYMAP),
-            _ => files::read(name, ron_text::parse),
+            _ => files::read_within(files::Limit::RON, name, ron_text::parse),
         }
     }
 
