@@ -63,11 +63,20 @@ fn each_kind_of_text_has_its_own_size_limit() {
         (&["convert", "x.cells", "x.rle"][..], "x.cells", 1 << 20, "1 MiB"),
         (&["--headless", "--steps", "", "--labels", "x.lbl"], "x.lbl", 2 << 20, "2 MiB"),
         (&["--headless", "--steps", golden], "x.txt", 64 << 10, "64 KiB"),
+        #[cfg(feature = "window")]
+        (&["--keymap", "x.ron"], "x.ron", 256 << 10, "256 KiB"),
     ] {
         let dir = Scratch::new();
         dir.write(name, vec![b'\n'; bytes + 1]);
         Outcome::of(dir.command().args(arguments)).assert_exit(2, &[name, "too large", limit]);
     }
+}
+
+#[test]
+fn a_listing_that_repeats_its_lines_does_not_flood_the_log() {
+    let outcome = Scratch::new().life64().file("a.bas", "1 end\n".repeat(1000)).steps("").run();
+    outcome.assert_exit(0, &["line 2 of the listing", "999 lines"]);
+    assert_eq!(outcome.stderr.lines().count(), 11);
 }
 
 #[test]

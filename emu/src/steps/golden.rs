@@ -46,6 +46,7 @@ fn text_difference(golden: &str, screen: &str) -> Option<String> {
             (expected != actual)
                 .then(|| format!("\nline {}{}", row + 1, contrast(expected, actual)))
         })
+        .take(screen.len())
         .collect();
     (!rows.is_empty()).then(|| format!("the text differs{rows}"))
 }

@@ -17,6 +17,7 @@ const LINE_FRAME: usize = 5;
 const END_MARK: [u8; 2] = [0, 0];
 /// Every byte of a full program could be written as a long name in braces.
 const MAX_FILE: usize = 1 << 20;
+const MAX_WARNINGS: usize = 10;
 /// DOS editors end a file with this.
 const CTRL_Z: char = '\x1A';
 
@@ -138,10 +139,17 @@ fn read_line(text: &str, place: usize) -> Result<Line, LineFault> {
 /// What typing the lines would leave: a number on its own deletes a line.
 fn enter(lines: Vec<Line>) -> BTreeMap<u16, Vec<u8>> {
     let mut program = BTreeMap::new();
+    let mut repeats = Vec::new();
     for Line { place, number, statements } in lines {
         if program.insert(number, statements.bytes).is_some() {
-            log::warn!("line {place} of the listing replaces an earlier BASIC line {number}");
+            repeats.push((place, number));
         }
+    }
+    for (place, number) in repeats.iter().take(MAX_WARNINGS) {
+        log::warn!("line {place} of the listing replaces an earlier BASIC line {number}");
+    }
+    if repeats.len() > MAX_WARNINGS {
+        log::warn!("in all, {} lines of the listing replace earlier ones", repeats.len());
     }
     program.retain(|_, bytes| !bytes.is_empty());
     program
