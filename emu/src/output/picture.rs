@@ -11,7 +11,7 @@ use serde::Deserialize;
 use crate::host::files;
 
 /// The most pixels that a PNG to be read may have across or down.
-const MAX_SIDE: u32 = 2048;
+const MAX_SIDE: u32 = 1024;
 
 /// The VIC-II's sixteen colours as 0RGB.
 pub type Palette = [u32; 16];
