@@ -128,10 +128,10 @@ not_data:
         bne keep
 
 verbatim:
-        sta ENDCHR              ; a quote ends a string; nothing ends a remark
-        bpl copy
+        tay                     ; a quote ends a string; nothing ends a remark
+        bpl ends
         ldy #0
-        sty ENDCHR
+ends:   sty ENDCHR
 copy:   jsr put
         beq done
         lda BUF,x
