@@ -93,6 +93,12 @@ impl RelativeFile {
         data: &[u8],
     ) -> Result<(), Status> {
         if record >= self.records {
+            // Growing rewrites the side sectors, which on a damaged disk may be another file's.
+            for (number, &block) in self.side_sectors.iter().enumerate() {
+                if disk.read(block)?[LINK_LEN..][..2] != [number as u8, self.record_len as u8] {
+                    return Err(Status::DirError);
+                }
+            }
             self.grow(disk, record + 1)?;
         }
         let start = record * self.record_len;

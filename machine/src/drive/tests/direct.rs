@@ -158,3 +158,25 @@ fn a_folder_has_no_blocks_or_records() {
     assert_eq!(answers, [NO_CHANNEL; 3]);
     assert_eq!(rig.host_names(), [""; 0]);
 }
+
+#[test]
+fn a_relative_file_does_not_grow_into_a_side_sector_that_is_another_files() {
+    let mut rig = blank();
+    rig.open(2, "OTHER,S,W");
+    rig.send(DATA | 2, "PRECIOUS");
+    rig.send(CLOSE | 2, "");
+    rig.open(2, "R,L,\x05");
+    rig.put_record(1, 1, "ABC");
+    rig.send(CLOSE | 2, "");
+    let directory = rig.block(18, 1);
+    let (track, sector) = (directory[3], directory[4]);
+    rig.command("B-P 5 53"); // the second entry's first side sector
+    rig.send(DATA | 5, [track, sector]);
+    assert_eq!(rig.command("U2:5,0,18,1"), OK);
+    let before = rig.block(track, sector);
+
+    assert_eq!(rig.open(2, "R"), OK);
+    assert!(rig.put_record(500, 1, "X").starts_with("71,"));
+
+    assert_eq!(rig.block(track, sector), before);
+}
