@@ -1,14 +1,13 @@
 //! The report for CI servers: JUnit XML.
 
-use std::fs;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::{Outcome, Verdict};
-use crate::host::files;
+use crate::host::{files, folders};
 
 const SUITE: &str = "life64";
 
@@ -21,8 +20,7 @@ pub fn save(outcomes: &[Outcome], time: Duration, path: &Path) -> Result<()> {
     // XML forbids these two, and the library removes only the control characters.
     let xml = report.to_string()?.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}");
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        folders::made(folder.into())?;
     }
     files::write(path, xml.as_bytes())
 }

@@ -56,6 +56,7 @@ impl Verdict {
 /// Returns the exit code. An error means that there was nothing to run, or nowhere to report.
 pub fn test(options: &TestOptions) -> Result<u8> {
     let began = Instant::now();
+    options.junit.as_deref().map(files::check_output).transpose().context("--junit")?;
     let found = find::scenarios(&options.paths)?;
     let chosen = find::choose(&found, options.filter.as_deref(), options.shard)?;
 
@@ -64,7 +65,6 @@ pub fn test(options: &TestOptions) -> Result<u8> {
     let (left_out, time) = (found.len() - chosen.len(), began.elapsed());
     files::print(&report::summary(&outcomes, options.show_output, left_out, time))?;
     if let Some(path) = &options.junit {
-        files::check_output(path).context("--junit")?;
         junit::save(&outcomes, time, path).context("--junit")?;
     }
     Ok(outcomes.iter().map(|outcome| outcome.verdict.exit_code()).max().unwrap_or(exit::AS_PLANNED))

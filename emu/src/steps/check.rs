@@ -5,6 +5,7 @@ use life64_machine::Typist;
 
 use super::condition::{Condition, DriveFile};
 use super::{Context, Step};
+use crate::host::files;
 
 /// Checks every step. An error names the first that is at fault.
 pub fn check(steps: &[Step], context: &Context) -> Result<()> {
@@ -34,6 +35,7 @@ impl Step {
                 true => drop(address.resolve(context)?),
                 false => drop(data.resolve_at(address, context)?),
             },
+            Self::Screenshot(path) | Self::RecordGif(path) => files::check_output(path)?,
             Self::WaitAddress(address, _) => drop(address.resolve(context)?),
             Self::Dump(address, length, _) => {
                 address.resolve_span(*length as usize, context)?;

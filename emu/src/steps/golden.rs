@@ -9,7 +9,7 @@ use life64_machine::Machine;
 
 use super::Context;
 use super::condition::contrast;
-use crate::host::files;
+use crate::host::{files, folders};
 use crate::input::text;
 use crate::output::picture::Image;
 use crate::run::session::{End, Session};
@@ -139,8 +139,7 @@ fn judge(
         return Err(End::Failed(anyhow!("{fault}\nIf the screen is right, --update accepts it")));
     }
     if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)
-            .with_context(|| format!("cannot create {}", folder.display()))?;
+        folders::made(folder.into())?;
     }
     files::replace(path, &contents()?)?;
     Ok(context.print(&format!("updated {}\n", path.display()))?)

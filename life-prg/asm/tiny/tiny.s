@@ -1,4 +1,4 @@
-; Life in 256 bytes, after Ruk's: a random colony on all of the screen, dead edges, and a note that
+; Life in under 256 bytes, after Ruk's: a random colony on all of the screen, dead edges, and a note that
 ; follows the population.
 ;
 ; Each generation copies the screen to `grid`, then writes the screen from it. The grid has a dead

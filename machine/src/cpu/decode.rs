@@ -151,7 +151,7 @@ impl Cpu {
             0xF8 => self.implied(bus, |cpu| cpu.p.decimal = true),
             0xB8 => self.implied(bus, |cpu| cpu.p.overflow = false),
             0x58 => return self.cli(bus),
-            0x78 => self.sei(bus),
+            0x78 => return self.sei(bus),
 
             // The stack
             0x48 => self.pha(bus),

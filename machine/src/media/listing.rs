@@ -82,8 +82,9 @@ impl Program {
     /// Tokenises a BASIC listing, in UTF-8 or, after a byte order mark, UTF-16.
     ///
     /// The text is written as for [`to_petscii`], so capitals in strings, REM and DATA are shifted
-    /// letters. But if most keywords begin with a capital, no letter is shifted. Lines take effect
-    /// as if they were typed: they are sorted, and a number that comes again replaces its line.
+    /// letters. But if most keywords begin with a capital, or there is no small letter, no letter is
+    /// shifted. Lines take effect as if they were typed: they are sorted, and a number that comes
+    /// again replaces its line.
     ///
     /// ```
     /// use life64_machine::Program;
@@ -100,7 +101,7 @@ impl Program {
         if text.contains('\0') {
             return Err(ListingError::Binary);
         }
-        let text = text.replace("\r\n", "\n").replace('\t', " ");
+        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\t', " ");
         let mut lines = read_lines(&text)?;
         let lead: isize = lines.iter().map(|line| line.statements.shifted_lead).sum();
         if lead > 0 || !text.bytes().any(|byte| byte.is_ascii_lowercase()) {
@@ -112,7 +113,8 @@ impl Program {
 
 /// Passes over blank lines, and those that begin with `;` as petcat's heading does.
 fn read_lines(text: &str) -> Result<Vec<Line>, ListingError> {
-    let lines = text.trim_end_matches(CTRL_Z).split(['\n', '\r']).map(str::trim).zip(1..);
+    let lines =
+        text.trim_end().trim_end_matches(CTRL_Z).split(['\n', '\r']).map(str::trim).zip(1..);
     lines
         .filter(|(text, _)| !text.is_empty() && !text.starts_with(';'))
         .map(|(text, line)| {
@@ -219,6 +221,7 @@ mod tests {
         for text in [
             "\u{FEFF}10 print \"£\"\r\n\r\n20 goto 10\r\n\x1A",
             "10 print \"£\"\r20 goto 10",
+            "10 print \"£\"\r\r\n20 goto 10\r\n\x1A\r\n",
             ";a.prg ==0801==\n   10\tprint\u{A0}\"£\"  \n \n020 goto 10",
             "20 goto 10\n10 stop\n15 end\n10 print \"£\"\n15",
         ] {

@@ -4,12 +4,10 @@ use super::Vic;
 use super::memory::{IDLE_ADDRESS, VideoMemory};
 use super::registers::{
     CONTROL_1, GRAPHICS_COLLISIONS, INTERRUPT_LATCH, LIGHT_PEN_X, LIGHT_PEN_Y, RASTER,
-    RASTER_BIT_8, SPRITE_COLLISIONS, SPRITE_EXPAND_Y, unconnected,
+    RASTER_BIT_8, REGISTER_MASK, SPRITE_COLLISIONS, SPRITE_EXPAND_Y, unconnected,
 };
 use super::timing::{GRAPHICS_FETCH, REFRESH};
 
-/// The registers repeat every 64 bytes.
-const REGISTER_MASK: u8 = 0x3F;
 const IRQ_ASSERTED: u8 = 0x80;
 
 impl Vic {

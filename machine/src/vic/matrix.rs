@@ -205,7 +205,7 @@ impl Matrix {
     }
 }
 
-/// The two addresses of idle accesses, with ECM and without.
+/// Covers the idle address, with ECM and without.
 pub(super) const IDLE_FETCHES: FetchSet =
     FetchSet { mask: IDLE_ADDRESS & !ECM_LINES, bits: IDLE_ADDRESS & !ECM_LINES };
 

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The registers repeat every 64 bytes.
+pub(super) const REGISTER_MASK: u8 = 0x3F;
+
 pub(super) const SPRITE_X_HIGH: u8 = 0x10;
 pub(super) const CONTROL_1: u8 = 0x11;
 pub(super) const RASTER: u8 = 0x12;
@@ -50,11 +53,12 @@ pub(super) struct Registers([[u8; 32]; 2]);
 
 impl Registers {
     pub fn get(&self, register: u8) -> u8 {
-        self.0.as_flattened()[usize::from(register & 0x3F)]
+        self.0.as_flattened()[usize::from(register & REGISTER_MASK)]
     }
 
     pub fn set(&mut self, register: u8, value: u8) {
-        self.0.as_flattened_mut()[usize::from(register & 0x3F)] = value & !unconnected(register);
+        self.0.as_flattened_mut()[usize::from(register & REGISTER_MASK)] =
+            value & !unconnected(register);
     }
 
     /// A sprite's bit in one of the registers that have a bit for each.

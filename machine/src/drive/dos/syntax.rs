@@ -85,7 +85,8 @@ pub enum Mode {
     Recover,
 }
 
-/// `[@][0:]NAME[,TYPE][,MODE]` or `[0:]NAME,L,` and a record length, with the defaults of the channel that it opens.
+/// `[@][0:]NAME[,TYPE][,MODE]` or `[0:]NAME,L,` and a record length, with the defaults of the
+/// channel that it opens.
 pub struct FileSpec<'a> {
     pub replace: bool,
     /// The name as sent, before it is cut to 16 characters.

@@ -32,7 +32,8 @@ impl Filter {
 
     /// Takes the eleven bits of the cutoff and the four of the resonance.
     pub fn tune(&mut self, model: SidModel, cutoff: u16, resonance: u8) {
-        if self.tuning.replace((cutoff, resonance)) == self.tuning {
+        let tuning = (cutoff, resonance);
+        if self.tuning.replace(tuning) == Some(tuning) {
             return;
         }
         let (hertz, q) = match model {
