@@ -69,7 +69,8 @@ impl Machine {
         self.arm_stops();
     }
 
-    /// Whether the awaited bytes are there. If not, this sees to it that it is asked again in time.
+    /// Whether the awaited bytes are there. If they can change without a store, this also limits the
+    /// hot loop to one instruction, so that they are looked at again after it.
     pub(super) fn has_awaited_memory(&mut self) -> bool {
         if self.debugger.stops.awaited.as_ref().is_some_and(|it| it.changes_by_itself(self)) {
             self.board.catch_up();

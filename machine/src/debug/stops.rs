@@ -1,7 +1,7 @@
 //! Deciding whether the machine is to stop for a breakpoint, a stride or awaited memory.
 //!
-//! Arming those makes the hot loop end wherever one of them might apply. The run loop then asks
-//! [`Machine::find_stop`].
+//! The *hot loop*, which runs instruction after instruction, knows nothing of these. To *arm* one is to
+//! make that loop end wherever it might apply. The run loop then asks [`Machine::find_stop`].
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
@@ -108,9 +108,8 @@ impl Machine {
         stops.is_armed =
             stops.enabled().next().is_some() || stops.stride.is_some() || stops.awaited.is_some();
         let sees_every_step =
-            |it: &Breakpoint| it.trigger == Trigger::Brk || it.target != Target::C64;
-        let any_sees_every_step = stops.enabled().any(sees_every_step);
-        stops.sees_every_step = any_sees_every_step;
+            stops.enabled().any(|it| it.trigger == Trigger::Brk || it.target != Target::C64);
+        stops.sees_every_step = sees_every_step;
 
         let mut watchpoints = stops.ranges(|accesses| accesses.load || accesses.store);
         watchpoints.extend(stops.awaited.iter().flat_map(Awaited::watchpoints));

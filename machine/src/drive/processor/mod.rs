@@ -104,6 +104,12 @@ impl Processor {
         self.firmware.rom()
     }
 
+    /// Writes a byte for a debugger, as the processor would but in no time.
+    pub fn poke(&mut self, address: u16, value: u8, device: &mut SerialDevice) {
+        let (board, rom) = (&mut self.hardware.board, self.firmware.rom());
+        Bus { board, ram: device.dos.ram_mut(), rom }.store(address, value);
+    }
+
     pub fn is_awake(&self) -> bool {
         self.awake
     }

@@ -3,7 +3,7 @@
 
 use super::{SerialBus, Unit};
 use crate::cpu::Cpu;
-use crate::drive::hardware::{Bus, Chip, Trace};
+use crate::drive::hardware::{Chip, Trace};
 use crate::{DriveNumber, Registers};
 
 impl SerialBus {
@@ -47,9 +47,9 @@ impl SerialBus {
     }
 
     pub fn poke_drive(&mut self, drive: DriveNumber, address: u16, value: u8) {
-        let Some(unit) = self.bring_to_present(drive) else { return };
-        let (rom, board) = (&unit.processor.rom().clone(), &mut unit.processor.hardware.board);
-        Bus { board, ram: unit.drive.device.dos.ram_mut(), rom }.store(address, value);
+        if let Some(unit) = self.bring_to_present(drive) {
+            unit.processor.poke(address, value, &mut unit.drive.device);
+        }
     }
 
     pub fn set_drive_registers(&mut self, drive: DriveNumber, registers: Registers) {
@@ -58,7 +58,8 @@ impl SerialBus {
         }
     }
 
-    /// Ends the look at the past, before the drive is changed.
+    /// A change can only be made to the drive as it really is, so this drops the steps that the
+    /// debugger has not seen yet.
     fn bring_to_present(&mut self, drive: DriveNumber) -> Option<&mut Unit> {
         let unit = self.debugged_mut(drive)?;
         let ahead = std::mem::take(&mut unit.processor.hardware.trace.steps).len();

@@ -11,8 +11,9 @@
 
 use std::fmt;
 
+use super::unit::Unwritten;
 use super::{SerialBus, Unit};
-use crate::drive::dos::{DosMark, OpenFiles};
+use crate::drive::dos::DosMark;
 use crate::drive::status::Status;
 use crate::drive::track::{HalfTrack, Track};
 
@@ -31,19 +32,6 @@ impl Marks {
 impl fmt::Debug for Marks {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Marks").finish_non_exhaustive()
-    }
-}
-
-/// What a drive had yet to give its medium when the present was left.
-#[derive(Default)]
-pub struct Unwritten {
-    pub files: OpenFiles,
-    pub track: Option<(HalfTrack, Track)>,
-}
-
-impl fmt::Debug for Unwritten {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Unwritten").finish_non_exhaustive()
     }
 }
 

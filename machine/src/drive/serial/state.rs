@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 
 use super::device::{CHANNEL_MASK, Role};
-use super::past::Unwritten;
+use super::unit::Unwritten;
 use super::{LIBRARY_NUMBER, SerialBus, SerialDevice, Unit, Wires};
 use crate::drive::disk::Disk;
 use crate::drive::dos::{DosMark, DosState};

@@ -1,9 +1,12 @@
 //! One drive on the bus: its DOS with the medium, and its processor.
 
+use std::fmt;
+
 use super::device::{LISTEN, Role, TALK};
-use super::past::Unwritten;
+use crate::drive::dos::OpenFiles;
 use crate::drive::lines::Lines;
 use crate::drive::processor::{Firmware, Moment, Processor};
+use crate::drive::track::{HalfTrack, Track};
 use crate::drive::{DiskImage, Drive, DriveError, Medium};
 
 #[derive(Debug)]
@@ -21,6 +24,19 @@ pub struct Unit {
     pub signals: u64,
     /// What its processor pulled low when it last ran, for counting the changes.
     last_pulls: Lines,
+}
+
+/// What a drive had yet to give its medium when the present was left.
+#[derive(Default)]
+pub struct Unwritten {
+    pub files: OpenFiles,
+    pub track: Option<(HalfTrack, Track)>,
+}
+
+impl fmt::Debug for Unwritten {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Unwritten").finish_non_exhaustive()
+    }
 }
 
 impl Unit {
