@@ -32,6 +32,14 @@ fn x11_is_chosen_where_wayland_is_there_too() {
     assert_eq!(compositor.accept().unwrap_err().kind(), ErrorKind::WouldBlock);
 }
 
+/// Xvfb resets when its last client leaves, and takes no connection meanwhile. This one ends instead.
+#[test]
+fn the_server_is_not_left_before_the_window_opens() {
+    let (desktop, dir) = (Desktop::start_with("-screen 0 1200x900x24 -terminate"), Scratch::new());
+    Outcome::of(desktop.command(&dir).args(["--mute", "--limit-cycles", "50000"]))
+        .assert_exit(0, &[]);
+}
+
 #[test]
 fn a_16_bit_display_shows_the_picture() {
     let (desktop, dir) = (Desktop::start_with("-screen 0 1200x900x16"), Scratch::new());

@@ -3,6 +3,7 @@
 use std::env;
 use std::os::unix::process::CommandExt;
 use std::process::Command;
+use std::sync::LazyLock;
 
 use anyhow::{Context, Result, ensure};
 use minifb::HasWindowHandle;
@@ -36,6 +37,12 @@ x11rb::atom_manager! {
     }
 }
 
+/// A first connection to the server, if there is one, and the number of its screen. It is never
+/// closed: a server without a desktop, such as Xvfb, resets when its last client leaves, and minifb
+/// could not connect meanwhile.
+static SERVER: LazyLock<Option<(RustConnection, usize)>> =
+    LazyLock::new(|| x11rb::connect(None).ok());
+
 /// Starts life64 again, in the same process, without the variables that mislead minifb. Only the
 /// environment can steer minifb, and safe Rust cannot change that of a running program.
 ///
@@ -44,7 +51,7 @@ x11rb::atom_manager! {
 pub fn prepare_process() -> Result<()> {
     let is_set = |name: &&str| env::var_os(name).is_some();
     let mut unwanted: Vec<_> = WAYLAND.into_iter().filter(is_set).collect();
-    if !unwanted.is_empty() && x11rb::connect(None).is_err() {
+    if !unwanted.is_empty() && SERVER.is_none() {
         unwanted.clear();
     }
     unwanted.extend(Some(INPUT_METHOD).filter(is_set));
@@ -65,8 +72,8 @@ pub fn prepare_process() -> Result<()> {
 /// Whether the window must have an alpha channel. minifb crashes on a screen whose pixels are not
 /// like its own, but the server converts those of a window with alpha.
 pub fn needs_alpha() -> Result<bool> {
-    let Ok((connection, screen)) = x11rb::connect(None) else { return Ok(false) };
-    let screen = &connection.setup().roots[screen];
+    let Some((connection, screen)) = &*SERVER else { return Ok(false) };
+    let screen = &connection.setup().roots[*screen];
     if [TRUE_COLOUR, WITH_ALPHA].contains(&screen.root_depth) {
         return Ok(false);
     }
