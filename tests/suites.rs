@@ -109,6 +109,18 @@ fn variants_share_golden_files_and_the_reports_name_them() {
 }
 
 #[test]
+fn a_variants_actual_picture_replaces_no_input() {
+    let dir = Scratch::new();
+    let steps = r#"ExpectPicture("a.png"), ExpectPicture("a.8580.actual.png")"#;
+    dir.write("a.ron", format!("(boot: Basic, matrix: (sid: [Mos8580]), steps: [{steps}])"));
+    dir.write("a.8580.actual.png", "mine");
+
+    test(&dir, "a.ron", 2, &["a.8580.actual.png would be overwritten"]);
+
+    assert_eq!(dir.read("a.8580.actual.png"), b"mine");
+}
+
+#[test]
 fn a_table_names_each_case_that_fails_and_shows_the_machine_of_the_first() {
     let dir = Scratch::new();
     let cases = r#"

@@ -1,5 +1,7 @@
 //! The binary monitor's commands and events.
 
+use std::io::Read;
+
 use super::binary_client::*;
 use crate::support::{Scratch, programs};
 
@@ -24,6 +26,7 @@ fn events_come_in_the_order_of_vices_manual() {
 
     assert_eq!(client.attempt(0x11, &[1, 0, 0, 0]), Err(0x01), "it was temporary");
     client.ask(0xBB, &[]);
+    assert_eq!(client.stream.read(&mut [0]).unwrap(), 0, "nothing follows the answer");
     assert_eq!(server.process.exit_code(), Some(0));
 }
 
@@ -122,6 +125,8 @@ fn code_in_the_drive_is_debugged_in_its_memspace() {
 
     assert_eq!(client.stop_after(EXIT, &[]), 0x0502);
     assert!(items(&client.ask(REGISTERS, &[1])).contains(&&[0, 42, 0][..]));
+    let [computer, drive] = [0, 1].map(|memspace| client.ask(REGISTERS, &[memspace]));
+    assert_eq!(items(&drive)[6..], items(&computer)[8..], "both have the beam's LIN and CYC");
     assert_eq!(client.stop_after(0x71, &[0, 1, 0]), 0x0504);
     assert_eq!(client.ask(0x01, &span(0x10, 0x10, 1, 0)), [1, 0, 42]);
     assert_eq!(client.attempt(REGISTERS, &[2]), Err(0x02), "there is no drive 9");
@@ -148,6 +153,7 @@ fn the_picture_the_joystick_and_the_model_are_served() {
     assert_eq!([pixel(left - 1, top), pixel(left, top - 1), pixel(left, top)], [2, 2, 7]);
     assert_eq!(items(&client.ask(0x91, &[1]))[..2], [[0; 3], [0xFF; 3]]);
 
+    assert_eq!(client.attempt(0xA2, &[64, 0, 0, 0]), Err(0x01), "there is no such port");
     client.ask(0xA2, &[1, 0, 0b0_1110, 0]);
     assert_eq!(client.peek(0xDC00) & 0x1F, 0b0_1110);
 
@@ -234,4 +240,8 @@ fn a_file_of_monitor_commands_sets_breakpoints_before_the_program_starts() {
 
     assert_eq!(client.stop_after(EXIT, &[]), programs::ORIGIN);
     assert_eq!(word(&client.ask(0x11, &[1, 0, 0, 0])[5..]), programs::ORIGIN);
+
+    // The file's labels serve conditions, also after a power cycle.
+    client.ask(0xCC, &[1]);
+    client.ask(0x22, &[&[1, 0, 0, 0], &counted("PC == .start")[..]].concat());
 }

@@ -97,6 +97,34 @@ fn a_tracepoint_prints_and_runs_on() {
 }
 
 #[test]
+fn a_tracepoint_whose_command_runs_on_does_not_pass_the_next_stop() {
+    counter_says("trace bump\ncommand 1 g\nuntil done\np 1234", &["#2 (Stop on", "$1234"]);
+}
+
+#[test]
+fn what_a_file_of_commands_has_set_up_lasts_into_the_monitor() {
+    let dir = Scratch::new();
+    dir.write(
+        "setup",
+        "al ffd2 .print\ntrace exec print if A == 23\ncommand 1 \"p 1234\"\ng\np 5678",
+    );
+    let commands = "a c000 lda #23 : jsr print : nop\nbreak c005\ng c000";
+    let outcome = monitor(&dir, &["--monitor-commands", "setup"], commands);
+    assert_says(&outcome, &["#1 (Trace exec C:FFD2)", "$1234", "#2 (Stop on"]);
+    assert!(!outcome.stdout.contains("$5678"));
+}
+
+#[test]
+fn a_wait_for_memory_outlasts_a_visit_to_a_time_when_the_bytes_were_there() {
+    let dir = Scratch::new();
+    // The counter passes 2 before the wait begins. The stop at 5 is within the wait.
+    let steps = "WaitMemory(0xC100, 3), WaitMemory(0xC100, 2)";
+    let commands = "a c000 inc c100 : jmp c000\n> c100 0\nr pc = c000, fl = 24\n\
+                    until c000 if @c100 == 5\nback 8\np @c100\ng";
+    assert_says(&monitor(&dir, &["--steps", steps], commands), &["$01  +1"]);
+}
+
+#[test]
 fn it_goes_back_by_steps_to_a_store_and_to_a_breakpoint() {
     counter_says(
         "until done\nback 2\nwho count\nm count count\nbreak bump if X == 4\nbg\nm count count",
@@ -181,6 +209,8 @@ fn saving_never_replaces_the_program() {
 fn a_failing_command_ends_the_pipe_with_its_line_and_its_cause() {
     let dir = Scratch::new();
     dir.write("self.txt", "pb self.txt");
+    dir.write("twice.lbl", "al 2000 .fade\nal 3000 .fade");
+    dir.write("junk.crt", "no cartridge");
     for (command, cause) in [
         ("frobnicate", "frobnicate is no command"),
         ("m nowhere", "\"nowhere\" is no number, register or label"),
@@ -196,6 +226,8 @@ fn a_failing_command_ends_the_pipe_with_its_line_and_its_cause() {
         ("a 2000 sta #1", "STA has no addressing mode"),
         ("l \"none.prg\" 0", "none.prg"),
         ("l \"none.prg 0", "no closing quote"),
+        ("ll twice.lbl; break fade", "\"fade\" is ambiguous"),
+        ("autostart junk.crt", "junk.crt: it does not begin"),
         ("pb self.txt", "nest at most 8 deep"),
     ] {
         let outcome = monitor(&dir, &[], format!("r\n{command}\np 1234"));
@@ -220,4 +252,9 @@ fn a_debug_file_gives_breakpoints_stops_and_calls_their_source_lines() {
         &["#1 (Stop on", "game.c:3: lives--;", "game.c:6: hit();", ">    3      lives--;", "JSR"],
     );
     monitor(&dir, &options, "break game.c:99").assert_exit(2, &["game.c"]);
+
+    for command in ["s game.c 0 2000 2001", "dump game.c"] {
+        monitor(&dir, &options, command).assert_exit(2, &["game.c would be overwritten"]);
+    }
+    assert_eq!(dir.read("game.c"), source.as_bytes());
 }

@@ -4,17 +4,20 @@
 //! on, it gives the session an [`Order`]; to step, it sets a stride first.
 
 mod binary;
-pub mod terminal;
+mod labels;
+mod terminal;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use life64_machine::{Breakpoint, Machine};
 
-use crate::cli::RunOptions;
-use crate::host::guard::Guard;
+use crate::cli::{Drives, MachineOptions, RunOptions};
 use crate::host::signals::Signals;
 use crate::input::symbols::Symbols;
 use crate::run::console::Console;
+use crate::run::setup::Setup;
+pub use terminal::Interpreter;
 
 /// Why the machine stands still.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,21 +70,30 @@ pub trait Monitor {
     fn relabel(&mut self, _symbols: &Symbols) {}
 }
 
-/// Makes the monitors that the command line asks for. `guard` knows the run's inputs.
+/// Makes the monitors that the command line asks for. They go on from what `interpreter` has been
+/// told so far, such as the labels of `--monitor-commands`.
 pub fn open(
     options: &RunOptions,
-    symbols: &Symbols,
-    guard: Guard,
+    interpreter: Interpreter,
     signals: &Signals,
 ) -> Result<Vec<Box<dyn Monitor>>> {
     let mut monitors: Vec<Box<dyn Monitor>> = Vec::new();
     if let Some(address) = options.debugger.permitted_address()? {
-        let binary = binary::BinaryMonitor::open(address, options, symbols.clone(), guard.clone());
-        monitors.push(Box::new(binary?));
+        let (labels, guard) = (interpreter.labels.clone(), interpreter.guard.clone());
+        monitors.push(Box::new(binary::BinaryMonitor::open(address, options, labels, guard)?));
     }
     if options.debugger.monitor {
         let interrupt = signals.divert_interrupt();
-        monitors.push(Box::new(terminal::Terminal::open(symbols.clone(), guard, interrupt)?));
+        monitors.push(Box::new(terminal::Terminal::open(interpreter, interrupt)?));
     }
     Ok(monitors)
+}
+
+/// Tries out the file for an [`Order::Open`], while the monitor can still report a failure.
+fn check_startable(file: &Path, options: &MachineOptions) -> Result<()> {
+    Setup::new(Some(file), &Drives::new(), options).build().map(drop)
+}
+
+fn find_breakpoint(number: u32, machine: &Machine) -> Option<&Breakpoint> {
+    machine.breakpoints().find_map(|(known, breakpoint)| (known == number).then_some(breakpoint))
 }

@@ -9,7 +9,7 @@ mod tests;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use self::line::Line;
 pub use self::source::{SourceLine, Sources, spare};
@@ -70,28 +70,34 @@ impl Symbols {
         self.sources.merge(other.sources);
     }
 
-    /// The address of `name`, or why it has none. Letter case matters only between labels that
+    /// The address of `name`, or why it has none.
+    pub fn resolve(&self, name: &str) -> Result<u16> {
+        self.find(name).unwrap_or_else(|| {
+            let name = terminal::one_line(name);
+            ensure!(!self.values.is_empty(), "no label \"{name}\": no symbol file was given");
+            bail!("no label \"{}\" in the symbol file", name.strip_prefix('.').unwrap_or(&name))
+        })
+    }
+
+    /// Likewise, but `None` if there is no such label. Letter case matters only between labels that
     /// differ in nothing else, a C function may go without its underscore, and a label of a `.dbg`
     /// file without its scopes.
-    pub fn resolve(&self, name: &str) -> Result<u16> {
-        let name = terminal::one_line(name);
-        ensure!(!self.values.is_empty(), "no label \"{name}\": no symbol file was given");
-        let name = name.strip_prefix('.').unwrap_or(&name);
+    pub fn find(&self, name: &str) -> Option<Result<u16>> {
+        let name = name.strip_prefix('.').unwrap_or(name);
         let key = qualified(name);
         let lower = key.to_ascii_lowercase();
         let values = (self.values.get(&key))
             .or_else(|| self.values.get(&format!("_{key}")))
             .or_else(|| self.folded.get(&lower))
             .or_else(|| self.folded.get(&format!("_{lower}")))
-            .or_else(|| self.unscoped.get(&lower));
-        match Vec::from_iter(values.into_iter().flatten().copied())[..] {
-            [] => bail!("no label \"{name}\" in the symbol file"),
+            .or_else(|| self.unscoped.get(&lower))?;
+        Some(match Vec::from_iter(values.iter().copied())[..] {
             [value] => value.with_context(|| format!("\"{name}\" is no address from 0 to $FFFF")),
             ref several => {
                 let list = several.iter().flatten().take(8).map(|value| format!(" ${value:04X}"));
-                bail!("the label \"{name}\" is ambiguous:{}", String::from_iter(list))
+                Err(anyhow!("the label \"{name}\" is ambiguous:{}", String::from_iter(list)))
             }
-        }
+        })
     }
 
     pub fn name_at(&self, address: u16) -> Option<&str> {

@@ -7,12 +7,17 @@ use std::task::Poll;
 
 use anyhow::Result;
 use life64_machine::{
-    DriveNumber, Input, Machine, Medium, Stop, Timeline, TimelineError, TypingError, Typist,
+    DriveNumber, Input, Joystick, Machine, Medium, Stop, Timeline, TimelineError, TypingError,
+    Typist,
 };
 
 use super::kernal::{KEYD, NDX};
 use crate::output::insight::Insight;
 use crate::output::printout::Printout;
+
+/// A joystick's switches, in the order of their bits in its port.
+pub const SWITCHES: [Joystick; 5] =
+    [Joystick::Up, Joystick::Down, Joystick::Left, Joystick::Right, Joystick::Fire];
 
 /// What somebody wants the machine to make. Each costs the host time.
 #[derive(Clone, Copy, Default)]
@@ -91,7 +96,6 @@ impl Console {
     }
 
     /// How many snapshots have been loaded.
-    #[cfg(feature = "window")]
     pub fn restores(&self) -> u32 {
         self.restores
     }

@@ -1,4 +1,9 @@
-//! The KERNAL's documented addresses that the host side looks at, under their usual names.
+//! What the host side knows of the KERNAL. Its documented addresses have their usual names.
+
+/// The processor's I flag. The KERNAL sets it while it works on the keyboard buffer.
+pub const INTERRUPT_DISABLE: u8 = 0x04;
+/// Where its ROM begins.
+pub const KERNAL_START: u16 = 0xE000;
 
 /// The number of characters in the keyboard buffer.
 pub const NDX: u16 = 0xC6;

@@ -54,6 +54,9 @@ pub struct Session<'a> {
     monitors: &'a mut [Box<dyn Monitor>],
     /// Why the monitors are to get the machine at the next chance.
     stop_for: Option<Why>,
+    /// Whether the awaited memory was seen in a stretch that a monitor had run again. That ends the
+    /// machine's wait, but must not end the step's.
+    matched_in_past: bool,
     /// Whether booting is to load the program without starting it.
     pub only_loads: bool,
     /// The PETSCII name that booting loads from a disk, if not that of the first file.
@@ -94,6 +97,7 @@ impl<'a> Session<'a> {
             insight: None,
             monitors: &mut [],
             stop_for: None,
+            matched_in_past: false,
             only_loads: false,
             disk_program: None,
             gif: None,
@@ -181,8 +185,7 @@ impl<'a> Session<'a> {
                 Ok(Stop::Matched) => break Ok(()),
                 Ok(_) if self.machine().cycle() >= deadline => break Ok(()),
                 Ok(_) if self.machine().is_jammed() != was_jammed => break Ok(()),
-                // A monitor may have gone back to a time at which the bytes were there.
-                Ok(_) if self.console.is_debugged() => {
+                Ok(_) if std::mem::take(&mut self.matched_in_past) => {
                     self.console.await_memory(address, bytes, mask)
                 }
                 Ok(_) => {}

@@ -14,7 +14,7 @@ use super::suite::{Entry, Scenario};
 use super::{Verdict, find};
 use crate::cli::{Cli, OpenIn, RomOptions, RunOptions};
 use crate::commands::launch;
-use crate::debugger::{self, Monitor, Why};
+use crate::debugger::{self, Interpreter, Monitor, Why};
 use crate::host::guard::{Guard, Kind};
 use crate::host::signals::Signals;
 use crate::host::{exit, terminal};
@@ -44,7 +44,7 @@ pub fn first_failure(chosen: &[&Entry], open_in: OpenIn, signals: &Signals) -> R
     for entry in chosen {
         let refused = |error: &anyhow::Error| anyhow!("{}: {error:#}", entry.name());
         let scenario = entry.scenario.as_ref().map_err(|error| anyhow!("{error:#}"))?;
-        let mut rig = Rig::new(scenario, Goldens::new(false)).map_err(|error| refused(&error))?;
+        let mut rig = Rig::new(scenario, goldens_of(entry)).map_err(|error| refused(&error))?;
         let verdict = rig.test(signals);
         if let Some(code) = signals.exit_code() {
             return Ok(code);
@@ -63,6 +63,11 @@ pub fn first_failure(chosen: &[&Entry], open_in: OpenIn, signals: &Signals) -> R
     }
     terminal::print("no scenario failed, so there is nothing to open\n")?;
     Ok(exit::AS_PLANNED)
+}
+
+/// No golden file is updated, and a picture that differs is left where the test would leave it.
+fn goldens_of(entry: &Entry) -> Goldens {
+    Goldens::for_suite(false)(&entry.variant)
 }
 
 /// The options that `life64` itself would have, with the user's settings for a window.
@@ -100,9 +105,11 @@ impl<'a> Visit<'a> {
         self.scenario.protect_inputs(&mut guard);
         guard.protect(&self.entry.path, Kind::Data);
         guard.protect(self.scenario.prelude.name.as_ref(), Kind::Data);
-        let mut monitors = debugger::open(&options, &last.context.symbols, guard, self.signals)?;
+        let interpreter =
+            Interpreter::new(last.context.symbols.clone(), guard, self.scenario.machine.clone());
+        let mut monitors = debugger::open(&options, interpreter, self.signals)?;
         loop {
-            let mut rig = Rig::new(self.scenario, Goldens::new(false))?;
+            let mut rig = Rig::new(self.scenario, goldens_of(self.entry))?;
             rig.console.inherit_breakpoints(&last.console);
             match self.replay(&mut rig, &mut *frontend, &mut monitors) {
                 Err(End::Restart(_) | End::Reload) => last = rig,

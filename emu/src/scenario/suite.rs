@@ -90,7 +90,8 @@ pub fn load(paths: &[PathBuf], options: &TestOptions) -> Result<Vec<Entry>> {
         files::check_writable(report).context("--coverage")?;
     }
     for entry in &mut entries {
-        let check = |scenario: &Scenario| scenario.check_outputs(options.update, &guard);
+        let check =
+            |scenario: &Scenario| scenario.check_outputs(options.update, &entry.variant, &guard);
         if let Ok(Err(error)) = entry.scenario.as_ref().map(check) {
             entry.scenario = Err(error);
         }
@@ -131,9 +132,8 @@ fn check_outputs_differ(variants: &[(String, Scenario)]) -> Result<()> {
                 "`printer`: several variants would write this file; put {{variant}} in its name"
             );
         }
-        let writing = scenario.labelled_steps().filter(|(_, step)| !is_picture(step));
-        for (label, step) in writing {
-            for (path, _) in step.outputs(false) {
+        for (label, step) in scenario.labelled_steps() {
+            for (path, _) in step.outputs(false, name) {
                 ensure!(
                     writers.insert(path, name).is_none_or(|other| other == name),
                     "{label}: several variants would write this file; put {{variant}} in its name"
@@ -142,10 +142,6 @@ fn check_outputs_differ(variants: &[(String, Scenario)]) -> Result<()> {
         }
     }
     Ok(())
-}
-
-fn is_picture(step: &Step) -> bool {
-    matches!(step, Step::ExpectPicture(_))
 }
 
 impl Scenario {
@@ -217,13 +213,13 @@ impl Scenario {
         steps::protect_inputs(&self.steps, &self.base, guard);
     }
 
-    fn check_outputs(&self, update: bool, guard: &Guard) -> Result<()> {
+    fn check_outputs(&self, update: bool, variant: &str, guard: &Guard) -> Result<()> {
         if let Some(printer) = &self.machine.printer {
             guard.check(printer, Kind::Report).context("`printer`")?;
         }
         let (shared, own) = self.steps.split_at(self.prelude.steps);
-        steps::check_outputs(shared, &self.base, update, guard)
+        steps::check_outputs(shared, &self.base, update, variant, guard)
             .context(self.prelude.name.clone())?;
-        steps::check_outputs(own, &self.base, update, guard)
+        steps::check_outputs(own, &self.base, update, variant, guard)
     }
 }

@@ -4,8 +4,9 @@ use anyhow::{anyhow, ensure};
 use life64_machine::{Input, Machine, Stop, UnbalancedReturn};
 
 use super::condition::why_given_up;
-use super::registers::{INTERRUPT_DISABLE, RegisterPattern, RegisterValues};
+use super::registers::{RegisterPattern, RegisterValues};
 use super::wording::contrast;
+use crate::run::kernal::INTERRUPT_DISABLE;
 use crate::run::session::{End, Session};
 
 pub fn wait_for_address(session: &mut Session, address: u16, frames: u64) -> Result<(), End> {

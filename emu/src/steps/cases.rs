@@ -8,8 +8,8 @@ use serde::Deserialize;
 
 use super::call::Call;
 use super::condition::Condition;
-use super::perform::describe;
 use super::registers::RegisterValues;
+use super::report::describe;
 use super::values::{Address, Data};
 use super::{Context, some};
 use crate::host::terminal;

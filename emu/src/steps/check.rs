@@ -25,12 +25,11 @@ pub fn check(steps: &[Step], context: &Context) -> Result<()> {
         step.check_drive(&mut drives).with_context(|| context.label(step, index))?;
         check_input_exists(step, &written, &mounted, context)
             .with_context(|| context.label(step, index))?;
-        for (path, _) in step.outputs(false) {
-            let spared = context.symbols.spare_sources(&context.path(&path));
-            spared.with_context(|| context.label(step, index))?;
+        for (path, _) in step.outputs(false, context.goldens.variant()) {
+            let path = context.path(&path);
+            context.symbols.spare_sources(&path).with_context(|| context.label(step, index))?;
+            written.insert(files::resolve(&path));
         }
-        let outputs = step.outputs(false).into_iter();
-        written.extend(outputs.map(|(path, _)| files::resolve(&context.path(&path))));
         match step {
             Step::Insert(_, path) => {
                 mounted.push(context.disks.stand_in(&context.path(path)).into())

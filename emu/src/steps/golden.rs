@@ -65,6 +65,10 @@ impl Goldens {
         }
     }
 
+    pub fn variant(&self) -> &str {
+        &self.variant
+    }
+
     pub fn take_touched(&self) -> Touched {
         self.touched.take()
     }

@@ -11,6 +11,7 @@ mod paths;
 mod perform;
 mod progress;
 mod registers;
+mod report;
 mod split_screen;
 mod timing;
 mod values;
@@ -30,11 +31,10 @@ pub use disks::Disks;
 use disks::{FileName, Unit};
 pub use golden::{Goldens, Touched};
 pub use paths::{check_outputs, protect_inputs};
-pub use perform::{describe, perform};
+pub use perform::perform;
 pub use progress::{Place, Prelude, Progress};
-#[cfg(feature = "window")]
-pub use registers::INTERRUPT_DISABLE;
 use registers::RegisterValues;
+pub use report::describe;
 use values::{Address, Data};
 
 use crate::host::terminal;

@@ -36,9 +36,15 @@ pub fn protect_inputs(steps: &[Step], base: &Path, guard: &mut Guard) {
 }
 
 /// Refuses the first step that would replace an input.
-pub fn check_outputs(steps: &[Step], base: &Path, update: bool, guard: &Guard) -> Result<()> {
+pub fn check_outputs(
+    steps: &[Step],
+    base: &Path,
+    update: bool,
+    variant: &str,
+    guard: &Guard,
+) -> Result<()> {
     for (index, step) in steps.iter().enumerate() {
-        for (path, kind) in step.outputs(update) {
+        for (path, kind) in step.outputs(update, variant) {
             guard.check(&base.join(path), kind).with_context(|| step.label(index))?;
         }
     }
@@ -88,8 +94,8 @@ impl Step {
         }
     }
 
-    /// The files that the step may write or remove.
-    pub fn outputs(&self, update: bool) -> Vec<(PathBuf, Kind)> {
+    /// The files that the step may write or remove. `variant` is empty outside a scenario's matrix.
+    pub fn outputs(&self, update: bool, variant: &str) -> Vec<(PathBuf, Kind)> {
         let mut outputs = match self {
             Self::Screenshot(path) | Self::RecordGif(path) | Self::StartTrace(path) => {
                 vec![(path.clone(), Kind::Report)]
@@ -102,7 +108,7 @@ impl Step {
             _ => Vec::new(),
         };
         if let Self::ExpectPicture(path) = self {
-            outputs.extend(golden::evidence(path, "").map(|path| (path, Kind::Report)));
+            outputs.extend(golden::evidence(path, variant).map(|path| (path, Kind::Report)));
         }
         outputs
     }

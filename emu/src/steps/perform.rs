@@ -1,11 +1,12 @@
 //! Carrying out steps.
 
 use anyhow::{Context as _, anyhow};
-use life64_machine::{Input, Joystick, Machine, Typist};
+use life64_machine::{Input, Typist};
 
 use super::call::{Call, wait_for_address};
 use super::cases::{FailedCases, Table};
 use super::condition::{Condition, JAMMED};
+use super::report::describe;
 use super::timing::Timing;
 use super::{Context, Step, golden, mouse, values};
 use crate::host::files;
@@ -13,13 +14,11 @@ use crate::input::prg;
 use crate::output::gif::Recording;
 use crate::output::insight::Insight;
 use crate::output::picture::save_png;
+use crate::run::console::SWITCHES;
 use crate::run::session::{End, Session};
 
-const SHOWN_INSTRUCTIONS: usize = 12;
 /// If the last key causes a JAM, typing needs these further frames to release it.
 const KEY_RELEASE_FRAMES: u32 = 3;
-const SWITCHES: [Joystick; 5] =
-    [Joystick::Up, Joystick::Down, Joystick::Left, Joystick::Right, Joystick::Fire];
 
 /// Performs the steps in order. Whatever goes wrong names its step, and a failure shows the machine.
 /// If the program exits through the debug cartridge, the remaining steps see the stopped machine.
@@ -101,30 +100,6 @@ fn conclude(step: &Step, session: &mut Session, context: &Context) -> Result<(),
     };
     let Some(fault) = fault else { return Ok(()) };
     Err(End::Failed(anyhow!("the program wrote to $D7FF before the steps were done: {fault}")))
-}
-
-/// The part of a failure's report that shows the machine.
-pub fn describe(machine: &Machine, context: &Context) -> String {
-    let screen = machine.screen_text();
-    let mut text = format!("The screen:\n{}\n", screen.trim_end());
-    text += &format!("The registers, at cycle {}:\n  {}\n", machine.cycle(), machine.registers());
-    text += "The last instructions:";
-    let label = |address| context.symbols.name_at(address);
-    let recent = machine.recent_instructions();
-    let sources = context.symbols.sources();
-    let mut last_line = None;
-    for instruction in &recent[recent.len().saturating_sub(SHOWN_INSTRUCTIONS)..] {
-        text.extend(label(instruction.address()).map(|name| format!("\n{name}:")));
-        let shown = instruction.labelled(label);
-        let line = sources.at(instruction.address());
-        text += &match line.filter(|_| std::mem::replace(&mut last_line, line) != line) {
-            Some(line) => format!("\n  {shown:<40} ; {}", sources.quote(line)),
-            None => format!("\n  {shown}"),
-        };
-    }
-    let next = sources.at(machine.registers().pc);
-    text.extend(next.map(|line| format!("\nNext is {}", sources.quote(line))));
-    text
 }
 
 fn perform_one(step: &Step, session: &mut Session, context: &Context) -> Result<(), End> {

@@ -7,8 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::values::Address;
 use super::wording::contrast;
 use super::{Context, some};
-
-pub const INTERRUPT_DISABLE: u8 = 0x04;
+use crate::run::kernal::INTERRUPT_DISABLE;
 
 /// Declares fields that may be left out, and are then not shown either.
 macro_rules! optional_fields {

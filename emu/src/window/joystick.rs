@@ -5,7 +5,7 @@ use life64_machine::{ControlPort, Input, Joystick};
 #[cfg(feature = "gamepad")]
 use super::gamepads::Gamepads;
 use super::keyboard::HostKey;
-use crate::run::console::Console;
+use crate::run::console::{Console, SWITCHES};
 
 type Layout = &'static [(HostKey, Joystick)];
 
@@ -132,7 +132,7 @@ impl Joysticks {
     /// Opens every switch, whoever closed it. A key that is still down closes its own again.
     pub fn open_all(&mut self, console: &mut Console) {
         self.closed.clear();
-        for &(_, switch) in FIRST {
+        for switch in SWITCHES {
             console.apply(Input::Joystick(ControlPort::Port1, switch, false));
             console.apply(Input::Joystick(ControlPort::Port2, switch, false));
         }

@@ -8,8 +8,7 @@ use life64_machine::{Machine, to_petscii};
 use super::keyboard::Keyboard;
 use crate::input::text;
 use crate::run::console::Console;
-use crate::run::kernal::{KEYD_LEN, NDX};
-use crate::steps::INTERRUPT_DISABLE;
+use crate::run::kernal::{INTERRUPT_DISABLE, KEYD_LEN, NDX};
 
 const VIC_MEMORY: u16 = 0xD018;
 const LOWER_CASE_SET: u8 = 0x02;

@@ -59,6 +59,7 @@ impl Setting {
 
     /// The settings that `machine` has.
     pub fn of_machine(machine: &MachineOptions) -> Vec<Setting> {
+        // A `ReuSize` does not tell its KiB, so the powers of two are tried.
         let has_size = |&kib: &u32| kib.try_into().ok() == machine.reu;
         let reu = machine.reu.and_then(|_| (0..u32::BITS).map(|bit| 1 << bit).find(has_size));
         vec![

@@ -5,7 +5,7 @@ use std::path::Path;
 use life64_machine::{DriveNumber, Machine};
 
 use crate::run::console::Console;
-use crate::run::kernal::BLNSW;
+use crate::run::kernal::{BLNSW, KERNAL_START};
 
 const BASIC: &str = "BASIC";
 // The documented variables of BASIC and the KERNAL, under their usual names.
@@ -23,7 +23,6 @@ const SA: u16 = 0xB9;
 const FA: u16 = 0xBA;
 const FNADR: u16 = 0xBB;
 const LOAD_CHANNEL: u8 = 0x60;
-const KERNAL_START: u16 = 0xE000;
 
 #[derive(Default)]
 pub struct Running {

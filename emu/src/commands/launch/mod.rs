@@ -14,7 +14,7 @@ use anyhow::{Context, Result};
 use life64_machine::Machine;
 
 use crate::cli::RunOptions;
-use crate::debugger::{self, Order};
+use crate::debugger::{self, Interpreter, Order};
 use crate::host::signals::Signals;
 use crate::host::{exit, terminal};
 use crate::output::picture::{self, Palette};
@@ -50,12 +50,10 @@ pub fn run(options: &RunOptions) -> Result<u8> {
         false => open_window(options, &machine, context.palette)?,
     };
     let guard = outputs::guard(options, &steps, drive.as_deref());
-    let monitors = debugger::open(options, &context.symbols, guard.clone(), &signals)?;
+    let mut interpreter = Interpreter::new(context.symbols.clone(), guard, options.machine.clone());
     let mut console = Console::new(machine);
     for path in &options.debugger.monitor_commands {
-        let order =
-            debugger::terminal::run_file(path, &mut console, &context.symbols, guard.clone());
-        match order.context("--monitor-commands")? {
+        match interpreter.run_file(path, &mut console).context("--monitor-commands")? {
             Order::Wait | Order::Resume => {}
             Order::Quit => return Ok(exit::AS_PLANNED),
             Order::Open { .. } | Order::PowerCycle | Order::ColdStart => anyhow::bail!(
@@ -64,6 +62,7 @@ pub fn run(options: &RunOptions) -> Result<u8> {
             ),
         }
     }
+    let monitors = debugger::open(options, interpreter, &signals)?;
     let mut outputs = Outputs::create(options, &context)?;
     let mut run = Run::new(options, &steps, context, &mut outputs, &mut *frontend, &signals);
     run.monitors = monitors;

@@ -18,12 +18,13 @@ use crate::steps::{self, Step};
 /// Refuses an output that would replace an input or another output, or that cannot be written.
 pub fn check(options: &RunOptions, steps: &[Step], drive: Option<&Path>) -> Result<()> {
     let guard = guard(options, steps, drive);
-    steps::check_outputs(steps, Path::new(""), options.update, &guard).context("--steps")?;
+    steps::check_outputs(steps, Path::new(""), options.update, "", &guard).context("--steps")?;
 
     let screenshots = options.screenshot.iter().map(|path| ("--screenshot", path));
-    let mut writers: HashMap<_, _> = (steps.iter().flat_map(|step| step.outputs(options.update)))
-        .map(|(path, _)| (Identity::of(&path), "--steps"))
-        .collect();
+    let mut writers: HashMap<_, _> =
+        (steps.iter().flat_map(|step| step.outputs(options.update, "")))
+            .map(|(path, _)| (Identity::of(&path), "--steps"))
+            .collect();
     // A screenshot is written whole and last, so it may follow another picture of the same name.
     writers.extend(screenshots.clone().map(|(option, path)| (Identity::of(path), option)));
     for (option, path) in streams(options) {

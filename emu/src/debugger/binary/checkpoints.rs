@@ -6,22 +6,21 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, anyhow};
-use life64_machine::{Accesses, Breakpoint, Expression, Machine, Trigger};
+use life64_machine::{Accesses, Breakpoint, Machine, Trigger};
 
 use super::wire::{Answer, Body, Fault, Fields, memspace_of, target_of};
-use crate::input::symbols::Symbols;
+use crate::debugger::find_breakpoint;
+use crate::debugger::labels::Labels;
 use crate::run::console::Console;
 
 const LOAD: u8 = 0b001;
 const STORE: u8 = 0b010;
 const EXECUTE: u8 = 0b100;
 
-/// Each change of a breakpoint takes time for every other one.
+/// Changing one breakpoint arms them all again, so many more would make that slow.
 const MAX_CHECKPOINTS: usize = 1000;
 /// A tracepoint in a tight loop is hit more often than a client could read about it.
 const MAX_EVENTS_AT_ONCE: u32 = 64;
-/// Numbers in a condition are hexadecimal.
-const RADIX: u32 = 16;
 
 #[derive(Default)]
 pub struct Checkpoints {
@@ -57,7 +56,7 @@ impl Checkpoints {
     }
 
     pub fn get(&self, number: u32, machine: &Machine) -> Answer {
-        let breakpoint = find(number, machine).ok_or(Fault::NoSuchObject)?;
+        let breakpoint = find_breakpoint(number, machine).ok_or(Fault::NoSuchObject)?;
         self.info(number, breakpoint, false).ok_or(Fault::NoSuchObject)
     }
 
@@ -75,7 +74,7 @@ impl Checkpoints {
     pub fn trace(&mut self, console: &mut Console) -> Vec<Body> {
         let mut events = Vec::new();
         for (number, known) in self.tracepoints.clone() {
-            let Some(mut breakpoint) = find(number, console.machine()).cloned() else {
+            let Some(mut breakpoint) = find_breakpoint(number, console.machine()).cloned() else {
                 self.tracepoints.remove(&number);
                 continue;
             };
@@ -88,6 +87,7 @@ impl Checkpoints {
             if breakpoint.temporary && hits > 0 {
                 console.remove_breakpoint(number);
             } else if breakpoint.ignore < u32::MAX / 2 {
+                // Each hit counts it down, and at zero the machine would stop.
                 console.change_breakpoint(number, |it| it.ignore = u32::MAX);
             }
         }
@@ -107,10 +107,6 @@ impl Checkpoints {
     }
 }
 
-fn find(number: u32, machine: &Machine) -> Option<&Breakpoint> {
-    machine.breakpoints().find(|&(known, _)| known == number).map(|(_, breakpoint)| breakpoint)
-}
-
 pub fn delete(fields: &mut Fields, console: &mut Console) -> Answer {
     console.remove_breakpoint(fields.u32()?).map(|_| Body::default()).ok_or(Fault::NoSuchObject)
 }
@@ -121,11 +117,11 @@ pub fn toggle(fields: &mut Fields, console: &mut Console) -> Answer {
     found.then(Body::default).ok_or(Fault::NoSuchObject)
 }
 
-pub fn set_condition(fields: &mut Fields, console: &mut Console, symbols: &Symbols) -> Answer {
+pub fn set_condition(fields: &mut Fields, console: &mut Console, labels: &Labels) -> Answer {
     let (number, text) = (fields.u32()?, fields.text()?);
-    find(number, console.machine()).ok_or(Fault::NoSuchObject)?;
-    let condition = Expression::parse(text, RADIX, |name| symbols.resolve(name).ok())
-        .with_context(|| format!("the condition {text:?}"))?;
+    let target = find_breakpoint(number, console.machine()).ok_or(Fault::NoSuchObject)?.target;
+    let condition =
+        labels.expression(target, text).with_context(|| format!("the condition {text:?}"))?;
     console.change_breakpoint(number, |breakpoint| breakpoint.condition = Some(condition));
     Ok(Body::default())
 }

@@ -30,7 +30,7 @@ impl BinaryMonitor {
             same => same,
         };
         self.link.send(request.id, kind, answer);
-        if order.is_some() {
+        if order.as_ref().is_some_and(|order| *order != Order::Quit) {
             self.tell_resumed(console.machine());
         }
         order.unwrap_or(Order::Wait)
@@ -95,7 +95,7 @@ impl BinaryMonitor {
             kind::CHECKPOINT_SET => self.checkpoints.set(fields, console),
             kind::CHECKPOINT_DELETE => checkpoints::delete(fields, console),
             kind::CHECKPOINT_TOGGLE => checkpoints::toggle(fields, console),
-            kind::CONDITION_SET => checkpoints::set_condition(fields, console, &self.symbols),
+            kind::CONDITION_SET => checkpoints::set_condition(fields, console, &self.labels),
             kind::CHECKPOINT_LIST => {
                 let all = self.checkpoints.list(machine);
                 let total = Body::default().u32(all.len() as u32);

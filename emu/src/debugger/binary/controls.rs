@@ -3,19 +3,13 @@
 use std::collections::VecDeque;
 
 use anyhow::anyhow;
-use life64_machine::{ControlPort, Input, Joystick, Registers};
+use life64_machine::{ControlPort, Input, Registers};
 
 use super::wire::{Answer, Body, Fault, Fields};
-use crate::run::console::Console;
-use crate::run::kernal::{KEYD_LEN, NDX};
+use crate::run::console::{Console, SWITCHES};
+use crate::run::kernal::{INTERRUPT_DISABLE, KERNAL_START, KEYD_LEN, NDX};
 
 const MAX_WAITING_KEYS: usize = 64 << 10;
-const INTERRUPT_DISABLE: u8 = 0b100;
-const KERNAL_ROM: u16 = 0xE000;
-
-/// In the order of their bits.
-const SWITCHES: [Joystick; 5] =
-    [Joystick::Up, Joystick::Down, Joystick::Left, Joystick::Right, Joystick::Fire];
 
 /// PETSCII that waits for room in the KERNAL's keyboard buffer.
 #[derive(Default)]
@@ -36,7 +30,7 @@ impl Keys {
     pub fn feed(&mut self, console: &mut Console) {
         let machine = console.machine();
         let Registers { p, pc, .. } = machine.registers();
-        let is_safe = (p & INTERRUPT_DISABLE) == 0 || pc < KERNAL_ROM;
+        let is_safe = (p & INTERRUPT_DISABLE) == 0 || pc < KERNAL_START;
         if !self.0.is_empty() && is_safe && machine.peek(NDX) == 0 {
             console.fill_keyboard_buffer(self.0.drain(..self.0.len().min(KEYD_LEN)).collect());
         }
@@ -47,7 +41,7 @@ impl Keys {
 pub fn set_joyport(fields: &mut Fields, console: &mut Console) -> Answer {
     let (port, levels) = (fields.u16()?, fields.u16()?);
     let ports = [ControlPort::Port1, ControlPort::Port2];
-    let &port = ports.get(usize::from(port)).ok_or(Fault::Parameter)?;
+    let &port = ports.get(usize::from(port)).ok_or(Fault::NoSuchObject)?;
     for (bit, switch) in SWITCHES.into_iter().enumerate() {
         console.apply(Input::Joystick(port, switch, (levels & (1 << bit)) == 0));
     }

@@ -6,12 +6,12 @@ use anyhow::{Result, anyhow, ensure};
 use life64_machine::{Config, Machine};
 
 use super::wire::{Answer, Body, Fault, Fields};
-use crate::cli::{Drives, MachineOptions};
+use crate::cli::MachineOptions;
+use crate::debugger::check_startable;
 use crate::host::files::{self, Limit};
 use crate::host::guard::{Guard, Kind};
 use crate::host::terminal;
 use crate::run::console::Console;
-use crate::run::setup::Setup;
 
 /// Saves a snapshot. It has no ROMs and no disks, whatever the client asks for.
 pub fn dump(fields: &mut Fields, machine: &Machine, guard: &Guard) -> Answer {
@@ -40,8 +40,7 @@ pub fn undump(fields: &mut Fields, console: &mut Console) -> Answer {
     Ok(Body::default().u16(console.machine().registers().pc))
 }
 
-/// The file to start, and whether to run it. It is tried out now, while the client can still be
-/// told of a failure.
+/// The file to start, and whether to run it.
 pub fn autostart(fields: &mut Fields, options: &MachineOptions) -> Result<(PathBuf, bool), Fault> {
     let (run, index, file) = (fields.flag()?, fields.u16()?, fields.path()?);
     if index > 1 {
@@ -50,6 +49,6 @@ pub fn autostart(fields: &mut Fields, options: &MachineOptions) -> Result<(PathB
             anyhow!("{name}: only the first program can be started, not number {index}").into()
         );
     }
-    Setup::new(Some(&file), &Drives::new(), options).build()?;
+    check_startable(&file, options)?;
     Ok((file, run))
 }

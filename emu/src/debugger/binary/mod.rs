@@ -20,6 +20,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use life64_machine::{Machine, Target};
 
+use super::labels::Labels;
 use super::{Monitor, Order, Why};
 use crate::cli::{MachineOptions, RunOptions};
 use crate::host::guard::Guard;
@@ -37,14 +38,14 @@ const TURN: Duration = Duration::from_millis(10);
 /// count on that: VS64 misses a breakpoint that is hit before it has sent its first *exit*.
 const GRACE: Duration = Duration::from_secs(2);
 
-/// What ends the present stop, besides a command.
+/// How long the present stop lasts if no command ends it.
 #[derive(Clone, Copy)]
 enum Pause {
-    /// A client comes, and stays silent for the [`GRACE`].
+    /// Until a client has come, and has then stayed silent for the [`GRACE`].
     UntilClientComes,
     UntilClientLeaves,
     Until(Instant),
-    /// The terminal monitor does.
+    /// For as long as the terminal monitor likes.
     NotOurs,
 }
 
@@ -64,12 +65,12 @@ pub struct BinaryMonitor {
     /// An autostart that has been acknowledged, and takes place when the machine resumes.
     autostart: Option<Order>,
     has_had_client: bool,
-    /// Whether the machine is on its way to the place where it waits for the first client.
+    /// Whether the machine is still booting, and is to wait for the first client when it has.
     waits_for_client: bool,
     shares_with_terminal: bool,
     machine_options: MachineOptions,
     palette: Palette,
-    symbols: Symbols,
+    labels: Labels,
     guard: Guard,
 }
 
@@ -78,7 +79,7 @@ impl BinaryMonitor {
     pub fn open(
         address: SocketAddr,
         options: &RunOptions,
-        symbols: Symbols,
+        labels: Labels,
         guard: Guard,
     ) -> Result<Self> {
         let link = Link::listen(address).with_context(|| format!("cannot listen on {address}"))?;
@@ -100,7 +101,7 @@ impl BinaryMonitor {
             shares_with_terminal: options.debugger.monitor,
             machine_options: options.machine.clone(),
             palette: picture::palette(options.machine.palette.unwrap_or_default())?,
-            symbols,
+            labels,
             guard,
         })
     }
@@ -236,7 +237,7 @@ impl Monitor for BinaryMonitor {
     }
 
     fn relabel(&mut self, symbols: &Symbols) {
-        self.symbols = symbols.clone();
+        self.labels.follow(symbols);
     }
 
     fn resumed(&mut self, console: &Console) {

@@ -1,4 +1,4 @@
-//! The registers. For the C-64 they include the processor's port and the place of the beam.
+//! The registers. They include the place of the beam, and for the C-64 the processor's port.
 
 use life64_machine::{Bank, Input, Machine, Registers, Target};
 
@@ -30,7 +30,7 @@ impl Register {
         use Register::*;
         match target {
             Target::C64 => &[Pc, A, X, Y, Sp, Direction, Port, Flags, Line, Cycle],
-            Target::Drive(_) => &[Pc, A, X, Y, Sp, Flags],
+            Target::Drive(_) => &[Pc, A, X, Y, Sp, Flags, Line, Cycle],
         }
     }
 

@@ -1,51 +1,11 @@
 //! What follows a command's name: words, and the numbers, addresses and data that they stand for.
 
-use std::fmt;
-use std::ops::RangeInclusive;
-
 use anyhow::{Context as _, Result, anyhow, bail, ensure};
-use life64_machine::{DriveNumber, Expression, ExpressionError, Target, to_petscii};
+use life64_machine::{Expression, Target, to_petscii};
 
 use super::commands::Context;
-use super::show;
-
-const RADIX: u32 = 16;
-
-/// An address of one processor. It displays as `C:0801` or `8:0300`.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub target: Target,
-    pub address: u16,
-}
-
-impl Place {
-    /// `$FFFF` is followed by 0.
-    pub fn plus(self, offset: usize) -> Self {
-        Self { address: self.address.wrapping_add(offset as u16), ..self }
-    }
-}
-
-impl fmt::Display for Place {
-    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}:{:04X}", show::device(self.target), self.address)
-    }
-}
-
-/// Consecutive addresses, at least one.
-#[derive(Clone, Copy)]
-pub struct Span {
-    pub start: Place,
-    pub length: usize,
-}
-
-impl Span {
-    /// For what cannot wrap around from `$FFFF` to 0.
-    pub fn addresses(self) -> Result<RangeInclusive<u16>> {
-        let (first, last) = (self.start.address, self.start.plus(self.length - 1).address);
-        ensure!(first <= last, "the range ends at {last:04X}, before its start at {first:04X}");
-        Ok(first..=last)
-    }
-}
+use super::place::{Place, Span, device_called, device_name};
+use crate::debugger::labels::RADIX;
 
 /// Where the first separator outside quotes and brackets is, or else the text's length.
 fn end_of_part(text: &str, is_separator: impl Fn(char) -> bool) -> usize {
@@ -122,25 +82,9 @@ impl<'a> Iterator for Arguments<'a> {
     }
 }
 
-/// The processor that `c` or `8` to `11` names.
-pub fn device(name: &str) -> Option<Target> {
-    match name {
-        "c" | "C" => Some(Target::C64),
-        _ => name.parse().ok().and_then(DriveNumber::new).map(Target::Drive),
-    }
-}
-
 impl Context<'_> {
     pub fn expression(&self, target: Target, text: &str) -> Result<Expression> {
-        let resolve = |name: &str| self.state.labels.resolve(target, name);
-        Expression::parse(text, RADIX, |name| resolve(name).ok()).map_err(|error| match &error {
-            // The labels can say more, such as that the name is ambiguous.
-            ExpressionError::UnknownWord(word) => match resolve(word) {
-                Err(reason) if reason.to_string().starts_with("no label") => error.into(),
-                reason => reason.err().unwrap_or(error.into()),
-            },
-            _ => error.into(),
-        })
+        self.state.labels.expression(target, text)
     }
 
     /// One or two digits are a number even if a label or the accumulator has that name, so that
@@ -171,14 +115,14 @@ impl Context<'_> {
     }
 
     pub fn connected(&self, target: Target) -> Result<Target> {
-        ensure!(self.machine().has_target(target), "there is no drive {}", show::device(target));
+        ensure!(self.machine().has_target(target), "there is no drive {}", device_name(target));
         Ok(target)
     }
 
     /// The addresses that a word stands for. Only a source line can have more than one.
     pub fn places(&self, default: Target, word: &str) -> Result<Vec<Place>> {
         let prefixed = word.split_once(':').filter(|(_, rest)| !rest.starts_with(':'));
-        let prefixed = prefixed.and_then(|(name, rest)| Some((device(name)?, rest)));
+        let prefixed = prefixed.and_then(|(name, rest)| Some((device_called(name)?, rest)));
         let (target, word) = prefixed.unwrap_or((default, word));
         let target = self.connected(target)?;
         let source = word.rsplit_once(':').filter(|_| !word.starts_with(['@', '(']));

@@ -6,10 +6,11 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use life64_machine::{Bank, Machine, Target};
 
-use super::arguments::{self, Place};
+use super::arguments;
 use super::commands::{self, Context};
-use super::labels::Labels;
-use super::show;
+use super::place::{Place, device_name};
+use crate::cli::MachineOptions;
+use crate::debugger::labels::Labels;
 use crate::debugger::{Order, Why};
 use crate::host::guard::{Guard, Kind};
 use crate::host::{files, terminal};
@@ -21,20 +22,26 @@ use crate::run::console::Console;
 const MAX_NESTING: usize = 8;
 
 /// A command that waits for its turn.
+#[derive(Default)]
 struct Queued {
     text: String,
     /// Where it was read, for an error message. A typed command has none.
     origin: Option<String>,
     nesting: usize,
+    /// Whether it is the `x` that lets the machine run on after a tracepoint.
+    ends_trace: bool,
 }
 
 #[derive(Default)]
 pub struct Interpreter {
     queue: VecDeque<Queued>,
-    /// That of the command being performed.
+    /// Within how many files of commands the present command is.
     nesting: usize,
     pub labels: Labels,
+    /// Knows the files that no command may replace.
     pub guard: Guard,
+    /// What a new machine would be built with.
+    pub machine_options: MachineOptions,
     /// The processor that addresses without a prefix belong to.
     pub target: Target,
     pub bank: Bank,
@@ -56,8 +63,24 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    pub fn new(symbols: Symbols, guard: Guard) -> Self {
-        Self { labels: Labels::new(symbols), guard, ..Self::default() }
+    pub fn new(symbols: Symbols, guard: Guard, machine_options: MachineOptions) -> Self {
+        let labels = Labels::new(symbols);
+        Self { labels, guard, machine_options, runs_freely: true, ..Self::default() }
+    }
+
+    /// Performs a file of commands, up to the first that lets the machine run. Returns that
+    /// command's order, or else [`Order::Wait`].
+    pub fn run_file(&mut self, path: &Path, console: &mut Console) -> Result<Order> {
+        self.queue_file(path)?;
+        let mut order = Order::Wait;
+        while order == Order::Wait
+            && let Some(next) = self.perform_next(console)?
+        {
+            order = next;
+        }
+        self.cancel();
+        self.nesting = 0;
+        Ok(order)
     }
 
     pub fn prompt(&self, machine: &Machine) -> String {
@@ -65,7 +88,7 @@ impl Interpreter {
             Some(place) => format!(".{place}  "),
             None => {
                 let pc = machine.registers_of(self.target).pc;
-                format!("({}:${pc:04X}) ", show::device(self.target))
+                format!("({}:${pc:04X}) ", device_name(self.target))
             }
         }
     }
@@ -117,7 +140,7 @@ impl Interpreter {
 
     /// Performs the next command, if one is queued. After an error, none is.
     pub fn perform_next(&mut self, console: &mut Console) -> Result<Option<Order>> {
-        let Some(Queued { text, origin, nesting }) = self.queue.pop_front() else {
+        let Some(Queued { text, origin, nesting, .. }) = self.queue.pop_front() else {
             return Ok(None);
         };
         self.nesting = nesting;
@@ -144,7 +167,11 @@ impl Interpreter {
             .flat_map(|(number, text)| queued(text, Some(&format!("command of #{number}")), 0))
             .collect();
         let goes_on = only_traces && self.runs_freely;
-        commands.extend(goes_on.then(|| queued("x", None, 0)).into_iter().flatten());
+        // The last tracepoint's `x` is still queued if its own commands let the machine run.
+        self.queue.retain(|command| !command.ends_trace);
+        if goes_on {
+            commands.push(Queued { text: "x".into(), ends_trace: true, ..Queued::default() });
+        }
         self.queue_first(commands);
 
         let mut context = Context::new(self, console);
@@ -168,6 +195,11 @@ fn queued(line: &str, origin: Option<&str>, nesting: usize) -> Vec<Queued> {
         _ if line.starts_with(';') => Vec::new(),
         _ => arguments::split(line, |letter| letter == ';'),
     };
-    let queued = |text: &str| Queued { text: text.into(), origin: origin.map(Into::into), nesting };
+    let queued = |text: &str| Queued {
+        text: text.into(),
+        origin: origin.map(Into::into),
+        nesting,
+        ends_trace: false,
+    };
     commands.into_iter().map(queued).collect()
 }

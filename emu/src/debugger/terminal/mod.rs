@@ -9,43 +9,23 @@ mod chips;
 mod commands;
 mod input;
 mod interpreter;
-mod labels;
+mod place;
 mod show;
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::{Monitor, Order, Why};
-use crate::host::guard::Guard;
 use crate::host::signals::Interrupt;
 use crate::host::{exit, terminal};
 use crate::input::symbols::Symbols;
 use crate::run::console::Console;
 use input::{Event, Input};
-use interpreter::Interpreter;
+pub use interpreter::Interpreter;
 
 /// How long the window may have to wait for its turn.
 const TURN: Duration = Duration::from_millis(20);
-
-/// Performs a file of commands, up to the first that lets the machine run. Returns that command's
-/// order, or else [`Order::Wait`].
-pub fn run_file(
-    path: &Path,
-    console: &mut Console,
-    symbols: &Symbols,
-    guard: Guard,
-) -> Result<Order> {
-    let mut interpreter = Interpreter::new(symbols.clone(), guard);
-    interpreter.queue_file(path)?;
-    while let Some(order) = interpreter.perform_next(console)? {
-        if !matches!(order, Order::Wait) {
-            return Ok(order);
-        }
-    }
-    Ok(Order::Wait)
-}
 
 /// The monitor on standard input and output.
 pub struct Terminal {
@@ -55,9 +35,8 @@ pub struct Terminal {
 }
 
 impl Terminal {
-    /// `guard` knows the files that no command may replace.
-    pub fn open(symbols: Symbols, guard: Guard, interrupt: Interrupt) -> Result<Self> {
-        Ok(Self { interpreter: Interpreter::new(symbols, guard), input: Input::open()?, interrupt })
+    pub fn open(interpreter: Interpreter, interrupt: Interrupt) -> Result<Self> {
+        Ok(Self { interpreter, input: Input::open()?, interrupt })
     }
 
     /// Performs one command, after waiting for a line if none is queued.

@@ -2,19 +2,11 @@
 
 use life64_machine::{Accesses, Bank, Hit, Instruction, Raster, Target, Trigger};
 
-use super::arguments::Place;
 use super::commands::Context;
+use super::place::{Place, device_name};
 
 /// The columns of a disassembled instruction, after which a stop shows the registers.
 const INSTRUCTION_WIDTH: usize = 36;
-
-/// What stands before the colon of an address.
-pub fn device(target: Target) -> String {
-    match target {
-        Target::C64 => "C".into(),
-        Target::Drive(number) => number.to_string(),
-    }
-}
 
 /// The flags that are set, with a dot for each of the others.
 pub fn flags(p: u8) -> String {
@@ -47,7 +39,11 @@ impl Context<'_> {
 
     pub fn disassembly(&self, target: Target, instruction: Instruction) -> String {
         let symbols = self.state.labels.of(target);
-        format!(".{}:{}", device(target), instruction.labelled(|address| symbols.name_at(address)))
+        format!(
+            ".{}:{}",
+            device_name(target),
+            instruction.labelled(|address| symbols.name_at(address))
+        )
     }
 
     pub fn trigger(&self, target: Target, trigger: &Trigger) -> String {
@@ -60,7 +56,7 @@ impl Context<'_> {
                 }
             }
             Trigger::Raster(position) => format!("raster {}", raster(*position)),
-            other => format!("{}:{}", device(target), format!("{other:?}").to_uppercase()),
+            other => format!("{}:{}", device_name(target), format!("{other:?}").to_uppercase()),
         }
     }
 

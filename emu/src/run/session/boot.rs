@@ -9,7 +9,7 @@ use super::{End, Session};
 use crate::cli::MachineOptions;
 use crate::host::terminal;
 use crate::input::media::{self, Start};
-use crate::run::kernal::{CHRIN, KEYD_LEN, LOAD, NDX};
+use crate::run::kernal::{CHRIN, INTERRUPT_DISABLE, KEYD_LEN, LOAD, NDX};
 
 /// How long the firmware has to reach READY, and then to take a command. Commodore's needs under
 /// three.
@@ -18,9 +18,6 @@ const BOOT_SECONDS: u64 = 10;
 const LOAD_SECONDS: u64 = 300;
 /// Less than BASIC takes to get from the RETURN after RUN to the program's first statement.
 const POLL_CYCLES: u64 = 100;
-
-/// The processor's I flag.
-const INTERRUPT_DISABLE: u8 = 0x04;
 
 const RUN_COMMAND: &[u8] = b"RUN\r";
 

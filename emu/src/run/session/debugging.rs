@@ -26,19 +26,21 @@ impl<'a> Session<'a> {
     /// but it stops where it is now, and this returns only when a monitor lets it go on from there.
     pub fn hold_for_good(&mut self, why: Why) -> Result<(), End> {
         let end = self.machine().cycle();
-        (self.limit, self.stop_for) = (u64::MAX, Some(why.clone()));
-        while let Some(reason) = self.stop_for.take().filter(|_| !self.monitors.is_empty()) {
+        self.lift_limit();
+        let mut reason = why.clone();
+        while !self.monitors.is_empty() {
             self.serve_monitors(&reason)?;
-            while self.stop_for.is_none() && self.machine().cycle() < end {
-                match self.advance_once(end - self.machine().cycle()) {
-                    Ok(stop) => self.note(stop),
+            if self.machine().cycle() >= end {
+                break;
+            }
+            loop {
+                match self.replay_up_to(end) {
+                    // The program's exit has been judged already.
                     Err(End::Exit(_)) => {}
-                    Err(other) => return Err(other),
-                }
-                if self.machine().cycle() >= end {
-                    self.stop_for.get_or_insert(why.clone());
+                    outcome => break outcome?,
                 }
             }
+            reason = self.stop_for.take().unwrap_or_else(|| why.clone());
         }
         Ok(())
     }
@@ -61,21 +63,27 @@ impl<'a> Session<'a> {
         }
         let mut present = self.machine().cycle();
         self.note(stop);
-        loop {
-            if let Some(why) = self.stop_for.take() {
-                let record_began = self.console.timeline().checkpoints().next();
-                self.serve_monitors(&why)?;
-                // A new record means a snapshot of another run, whose clock is its own.
-                if self.console.timeline().checkpoints().next() != record_began {
-                    present = self.machine().cycle();
-                }
+        while let Some(why) = self.stop_for.take() {
+            let restores = self.console.restores();
+            self.serve_monitors(&why)?;
+            // A snapshot is of another run, whose clock is its own.
+            if self.console.restores() != restores {
+                present = self.machine().cycle();
             }
-            if self.machine().cycle() >= present {
-                return Ok(());
-            }
+            self.replay_up_to(present)?;
+        }
+        Ok(())
+    }
+
+    /// Runs a machine that has been taken back until the cycle `present`, or until the monitors are
+    /// to get it again.
+    fn replay_up_to(&mut self, present: u64) -> Result<(), End> {
+        while self.stop_for.is_none() && self.machine().cycle() < present {
             let stop = self.advance_once(present - self.machine().cycle())?;
+            self.matched_in_past |= stop == Stop::Matched;
             self.note(stop);
         }
+        Ok(())
     }
 
     pub(super) fn is_asked_to_stop(&mut self) -> bool {

@@ -5,6 +5,7 @@ use anyhow::{Context as _, Result, ensure};
 use life64_machine::{Accesses, Breakpoint, Expression, Raster, Target, Trigger};
 
 use super::{Arguments, Context, running};
+use crate::debugger::find_breakpoint;
 use crate::debugger::terminal::show;
 
 const KINDS: [(&str, Accesses); 3] =
@@ -118,12 +119,8 @@ fn optional_condition(
     arguments.end().map(|()| None)
 }
 
-fn find<'a>(context: &'a Context, number: u32) -> Option<&'a Breakpoint> {
-    context.machine().breakpoints().find_map(|(known, it)| (known == number).then_some(it))
-}
-
 fn describe(context: &mut Context, number: u32) {
-    let Some(it) = find(context, number) else { return };
+    let Some(it) = find_breakpoint(number, context.machine()) else { return };
     let verb = if context.state.tracepoints.contains(&number) { "Trace" } else { "Stop on" };
     let details = [
         it.condition.as_ref().map(|condition| format!(" if {condition}")),
@@ -141,7 +138,7 @@ fn describe(context: &mut Context, number: u32) {
 fn number(context: &Context, arguments: &mut Arguments) -> Result<u32> {
     let word = arguments.required("the breakpoint's number")?;
     let number = word.trim_start_matches('#').parse().ok();
-    (number.filter(|&number| find(context, number).is_some()))
+    (number.filter(|&number| find_breakpoint(number, context.machine()).is_some()))
         .with_context(|| format!("there is no breakpoint {word}"))
 }
 
@@ -161,7 +158,7 @@ fn change(context: &mut Context, number: u32, change: impl FnOnce(&mut Breakpoin
 
 pub fn condition(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
     let number = number(context, arguments)?;
-    let target = find(context, number).map(|it| it.target).unwrap_or_default();
+    let target = find_breakpoint(number, context.machine()).map(|it| it.target).unwrap_or_default();
     let condition = optional_condition(context, target, arguments)?;
     change(context, number, |it| it.condition = condition);
     Ok(())

@@ -4,7 +4,8 @@ use anyhow::{Context as _, Result, bail, ensure};
 use life64_machine::{Input, Raster, Target};
 
 use super::{Arguments, Context, Place};
-use crate::debugger::terminal::{arguments, assembler, show};
+use crate::debugger::terminal::place::device_name;
+use crate::debugger::terminal::{arguments, assembler};
 
 /// About a screenful.
 const DISASSEMBLED_BYTES: usize = 0x28;
@@ -128,7 +129,7 @@ pub fn history(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
     ensure!(
         target == Target::C64,
         "drive {} keeps no history; `back` steps through it",
-        show::device(target)
+        device_name(target)
     );
     let recent = context.machine().recent_instructions();
     for &instruction in &recent[recent.len().saturating_sub(count)..] {

@@ -5,6 +5,7 @@ use std::path::Path;
 use anyhow::{Context as _, Result, ensure};
 
 use super::{Arguments, Context, Order, Place, Span};
+use crate::debugger::check_startable;
 use crate::host::guard::Kind;
 use crate::host::{files, terminal};
 
@@ -75,6 +76,7 @@ pub fn dump(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
 
 fn write(context: &mut Context, path: &Path, kind: Kind, bytes: &[u8]) -> Result<()> {
     context.state.guard.check(path, kind)?;
+    context.state.labels.spare_sources(path)?;
     files::replace(path, bytes)?;
     context.say(format!("Wrote {} bytes to {}", bytes.len(), terminal::name(path)));
     Ok(())
@@ -89,7 +91,7 @@ pub fn undump(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
 
 pub fn autostart(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
     let file = only_path(arguments)?;
-    files::read_within(files::Limit::SNAPSHOT, file, |_| Ok(()))?;
+    check_startable(file, &context.state.machine_options)?;
     context.state.guard.protect_named(file);
     context.state.runs_freely = true;
     context.order = Order::Open { file: file.into(), run: true };

@@ -1,20 +1,15 @@
-//! What the monitor looks at, the chips, the calculator and the help.
+//! What the monitor looks at, the chips, the calculator and the keyboard buffer.
 
 use anyhow::{Context as _, Result, ensure};
 use life64_machine::{Bank, Target, to_petscii};
 
-use super::{Arguments, Context, table};
-use crate::debugger::terminal::{arguments, chips};
+use super::{Arguments, Context};
+use crate::debugger::terminal::chips;
+use crate::debugger::terminal::place::device_called;
+use crate::run::kernal::KEYD_LEN;
 
 const BANKS: [(&str, Bank); 4] =
     [("cpu", Bank::Cpu), ("ram", Bank::Ram), ("rom", Bank::Rom), ("io", Bank::Io)];
-const KEYBOARD_BUFFER_BYTES: usize = 10;
-const SYNTAX: &str = "\
-Numbers are hexadecimal; +10 is decimal and %10 binary. An ADDRESS is a number, a label, file:line
-or a sum such as table+X, and 8: before it means drive 8. DATA is bytes and \"text\".
-A TRIGGER is [load] [store] [exec] ADDRESS [LAST], or raster LINE [CYCLE], or brk, or jam.
-A CONDITION is like: A == 5 && @lives < 2 && RL > +250. An empty line repeats a step.";
-
 pub fn bank(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
     if let Some(word) = arguments.next() {
         let name = if word.eq_ignore_ascii_case("default") { "cpu" } else { word };
@@ -31,7 +26,7 @@ pub fn bank(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
 
 pub fn device(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
     let target = match arguments.next() {
-        Some(word) => (arguments::device(word.trim_end_matches(':')))
+        Some(word) => (device_called(word.trim_end_matches(':')))
             .with_context(|| format!("{word} is none of c:, 8:, 9:, 10: and 11:"))?,
         None => Target::C64,
     };
@@ -64,30 +59,7 @@ pub fn keybuf(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
     let text = arguments.rest();
     let text = text.strip_prefix('"').and_then(|it| it.strip_suffix('"')).unwrap_or(text);
     let codes = to_petscii(&text.replace("\\n", "\n"))?;
-    ensure!(codes.len() <= KEYBOARD_BUFFER_BYTES, "the buffer holds {KEYBOARD_BUFFER_BYTES} keys");
+    ensure!(codes.len() <= KEYD_LEN, "the buffer holds {KEYD_LEN} keys");
     context.console.fill_keyboard_buffer(codes);
-    Ok(())
-}
-
-pub fn help(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
-    let chosen = arguments.next().map(table::find).transpose()?;
-    arguments.end()?;
-    if let Some(command) = chosen {
-        let names = command.names.replace(' ', ", ");
-        context.say(format!("{names} {}\n  {}\n", command.arguments, command.purpose));
-    } else {
-        for (topic, commands) in table::TOPICS {
-            context.say(topic);
-            for command in *commands {
-                context.say(format!(
-                    "  {:18} {}",
-                    command.names.replace(' ', ", "),
-                    command.purpose
-                ));
-            }
-        }
-        context.say("`help COMMAND` shows a command's arguments.");
-    }
-    context.say(SYNTAX);
     Ok(())
 }

@@ -6,13 +6,13 @@ use anyhow::Result;
 use life64_machine::Target;
 
 use super::{Arguments, Context, Place};
-use crate::debugger::terminal::arguments;
+use crate::debugger::terminal::place::device_called;
 use crate::host::guard::Kind;
 use crate::input::symbols::Symbols;
 
 /// The processor that a word such as `8:` names, or else the default one.
 fn optional_device(context: &Context, arguments: &mut Arguments) -> Target {
-    let named = arguments.peek().and_then(|word| arguments::device(word.strip_suffix(':')?));
+    let named = arguments.peek().and_then(|word| device_called(word.strip_suffix(':')?));
     named.inspect(|_| _ = arguments.next()).unwrap_or(context.state.target)
 }
 

@@ -15,8 +15,9 @@ use std::fmt::Display;
 use anyhow::{Context as _, Result};
 use life64_machine::{Input, Machine};
 
-use super::arguments::{Arguments, Place, Span};
+use super::arguments::Arguments;
 use super::interpreter::Interpreter;
+use super::place::{Place, Span};
 use crate::debugger::Order;
 use crate::run::console::Console;
 

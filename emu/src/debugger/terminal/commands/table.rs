@@ -6,6 +6,12 @@ use super::{
     Arguments, Context, breakpoints, code, files, general, labels, memory, running, source,
 };
 
+const SYNTAX: &str = "\
+Numbers are hexadecimal; +10 is decimal and %10 binary. An ADDRESS is a number, a label, file:line
+or a sum such as table+X, and 8: before it means drive 8. DATA is bytes and \"text\".
+A TRIGGER is [load] [store] [exec] ADDRESS [LAST], or raster LINE [CYCLE], or brk, or jam.
+A CONDITION is like: A == 5 && @lives < 2 && RL > +250. An empty line repeats a step.";
+
 type Perform = fn(&mut Context, &mut Arguments) -> Result<()>;
 
 /// What an empty line does after a command.
@@ -51,8 +57,31 @@ pub fn find(name: &str) -> Result<&'static Command> {
         .with_context(|| format!("{name:.40} is no command; `help` lists them"))
 }
 
+fn help(context: &mut Context, arguments: &mut Arguments) -> Result<()> {
+    let chosen = arguments.next().map(find).transpose()?;
+    arguments.end()?;
+    if let Some(command) = chosen {
+        let names = command.names.replace(' ', ", ");
+        context.say(format!("{names} {}\n  {}\n", command.arguments, command.purpose));
+    } else {
+        for (topic, commands) in TOPICS {
+            context.say(topic);
+            for command in *commands {
+                context.say(format!(
+                    "  {:18} {}",
+                    command.names.replace(' ', ", "),
+                    command.purpose
+                ));
+            }
+        }
+        context.say("`help COMMAND` shows a command's arguments.");
+    }
+    context.say(SYNTAX);
+    Ok(())
+}
+
 #[rustfmt::skip]
-pub const TOPICS: &[(&str, &[Command])] = &[
+const TOPICS: &[(&str, &[Command])] = &[
     ("Running", &[
         command("goto g", "[ADDRESS]", "Run, from ADDRESS if it is given", running::goto),
         command("exit x", "", "Run on", running::exit),
@@ -123,7 +152,7 @@ pub const TOPICS: &[(&str, &[Command])] = &[
     ("Other", &[
         command("print p ~", "EXPRESSION", "Show a value in hexadecimal, decimal and binary", general::print),
         command("keybuf", "\"TEXT\"", "Put up to ten keys into the KERNAL's buffer", general::keybuf),
-        command("help ?", "[COMMAND]", "List the commands, or explain one", general::help),
+        command("help ?", "[COMMAND]", "List the commands, or explain one", help),
     ]),
 ];
 

@@ -1,14 +1,19 @@
 //! The labels of the C-64 and those of the drives, whose addresses have nothing to do with each other.
 
+use std::cell::Cell;
+use std::path::Path;
+
 use anyhow::Result;
-use life64_machine::Target;
+use life64_machine::{Expression, Target};
 
 use crate::input::symbols::Symbols;
 
+/// As in VICE, numbers are hexadecimal.
+pub const RADIX: u32 = 16;
 /// An address further than this from the label before it is taken to be outside that routine.
 const LONGEST_ROUTINE: u16 = 0x400;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Labels {
     /// Those of the command line, as they were last read.
     given: Symbols,
@@ -37,9 +42,22 @@ impl Labels {
         if target == Target::C64 { &mut self.computer } else { &mut self.drives }
     }
 
-    /// A drive's code is usually built with the C-64's, so those labels serve it too.
-    pub fn resolve(&self, target: Target, name: &str) -> Result<u16> {
-        self.of(target).resolve(name).or_else(|_| self.computer.resolve(name))
+    /// Reads an expression for `target`. A drive's code is usually built with the C-64's, so those
+    /// labels serve it too.
+    pub fn expression(&self, target: Target, text: &str) -> Result<Expression> {
+        // A label without one address is an error even if, like `fade`, it could pass for a number.
+        let refusal = Cell::new(None);
+        let expression = Expression::parse(text, RADIX, |name| {
+            let address = self.of(target).find(name).or_else(|| self.computer.find(name))?;
+            address.map_err(|error| refusal.set(Some(error))).ok()
+        });
+        refusal.take().map_or_else(|| Ok(expression?), Err)
+    }
+
+    /// Refuses an output that would replace a source file of any program that has labels here.
+    pub fn spare_sources(&self, output: &Path) -> Result<()> {
+        let tables = [&self.given, &self.computer, &self.drives];
+        tables.into_iter().try_for_each(|symbols| symbols.spare_sources(output))
     }
 
     /// `main` or `main+1A`, if there is a label at the address or not far before it.
