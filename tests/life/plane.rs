@@ -21,7 +21,11 @@ impl Plane {
     }
 
     pub fn from_memory(memory: &[u8]) -> Self {
-        let all = (0..WORLD_WIDTH).flat_map(|x| (0..WORLD_HEIGHT).map(move |y| (x, y)));
+        // Nearly all bytes are empty, so only the others' cells are looked at.
+        let used = (0..).zip(memory).filter(|(_, byte)| **byte != 0);
+        let all = used.flat_map(|(at, _)| {
+            (0..8).map(move |bit| (at / WORLD_HEIGHT * 8 + bit, at % WORLD_HEIGHT))
+        });
         let is_live = |&cell: &_| {
             let (byte, bit) = locate(cell);
             (memory[byte] & bit) != 0

@@ -23,8 +23,12 @@ pub fn press<'a>(run: Life64<'a>, keys: &[&str]) -> Life64<'a> {
 
 /// Keeps the colony and the screen for [`colony`] and [`message`].
 pub fn look<'a>(run: Life64<'a>, name: &str) -> Life64<'a> {
+    keep_colony(run, name).steps(format!(r#"Screenshot("{name}.png")"#))
+}
+
+/// Keeps only the colony, which is much quicker.
+pub fn keep_colony<'a>(run: Life64<'a>, name: &str) -> Life64<'a> {
     run.steps(format!(r#"{DRAWN}, Dump({WORLD_ADDRESS}, {WORLD_BYTES}, "{name}.bin")"#))
-        .steps(format!(r#"Screenshot("{name}.png")"#))
 }
 
 /// Presses the keys, takes a last [`look`] called "end", and performs the run.

@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::plane::{Plane, WORLD_HEIGHT, WORLD_WIDTH};
-use super::world_desk::{colony, finish, look, message, paused_with, press};
+use super::world_desk::{colony, finish, keep_colony, look, message, paused_with, press};
 use crate::support::Scratch;
 
 const GLIDER_CELLS: usize = 5;
@@ -125,7 +125,7 @@ fn each_pattern_is_described_and_stamped_in_all_eight_orientations() {
         // The pattern that is shown is in the world as a stamp would put it.
         let keys = ["t", "t", "t", "m", "t", "t", "t", "m"];
         for (n, key) in keys.iter().enumerate() {
-            run = press(look(run, &n.to_string()), &[key]);
+            run = press(keep_colony(run, &n.to_string()), &[key]);
         }
         finish(run, &["t", " ", "{stop}"]);
 

@@ -12,11 +12,13 @@ const POLL: Duration = Duration::from_millis(40);
 pub fn eventually<T>(mut check: impl FnMut() -> Result<T, String>) -> T {
     let deadline = Instant::now() + PATIENCE;
     loop {
+        let began = Instant::now();
         match check() {
             Ok(value) => return value,
             Err(complaint) => assert!(Instant::now() < deadline, "{complaint}"),
         }
-        thread::sleep(POLL);
+        // A costly check must leave the processor to what it waits for.
+        thread::sleep(POLL.max(2 * began.elapsed()));
     }
 }
 

@@ -4,11 +4,15 @@ use std::{
     ffi::OsString,
     fs::File,
     io::{BufRead, BufReader, Write},
+    os::unix::fs::FileExt,
     process::{Command, Stdio},
 };
 
 use super::{menu_screen, screen};
 use crate::support::{Process, Scratch, eventually};
+
+/// Where Xvfb keeps its screen, which it reads and writes in place.
+const SCREEN_FILE: &str = "Xvfb_screen0";
 
 fn wait_for_part(part: &str, look: impl Fn() -> String) {
     eventually(|| {
@@ -136,6 +140,11 @@ impl Desktop {
         read()
     }
 
+    /// The screen, as an XWD image.
+    fn dump(&self) -> Vec<u8> {
+        self.folder.read(SCREEN_FILE)
+    }
+
     fn xclip(&self) -> Command {
         let mut command = Command::new("xclip");
         command
@@ -185,16 +194,16 @@ impl Window<'_> {
     }
 
     pub fn text(&self) -> String {
-        screen::read(&screen::true_colour(self.desktop.folder.read("Xvfb_screen0")), self.size)
+        screen::read(&screen::true_colour(self.desktop.dump()), self.size)
     }
 
-    /// Whether a hint, a message or a badge shows `text`.
+    /// Whether a hint, a message, a badge or the drive light shows `text`.
     pub fn shows_overlay(&self, text: &str) -> bool {
-        screen::has_overlay(&self.desktop.folder.read("Xvfb_screen0"), self.size, text)
+        screen::has_overlay(&self.desktop.dump(), self.size, text)
     }
 
     pub fn find_in_menu(&self, text: &str) -> Option<(usize, usize)> {
-        let dump = screen::true_colour(self.desktop.folder.read("Xvfb_screen0"));
+        let dump = screen::true_colour(self.desktop.dump());
         menu_screen::find(&dump, self.size, text)
     }
 
@@ -202,11 +211,27 @@ impl Window<'_> {
         eventually(|| self.shows_overlay(text).then_some(()).ok_or(format!("waited for {text}")));
     }
 
+    /// Waits until life64 has seen the mouse as it is now, however slowly it runs. It looks after
+    /// each painting of its window, so this spoils the corner pixel and sees it painted over, twice.
+    pub fn wait_until_input_is_seen(&self) {
+        const SPOILT: [u8; 3] = [1, 2, 3];
+        let corner = screen::pixels_start(&self.desktop.dump()) as u64;
+        let path = self.desktop.folder.path(SCREEN_FILE);
+        let screen = File::options().read(true).write(true).open(path).unwrap();
+        for _ in 0..2 {
+            screen.write_all_at(&SPOILT, corner).unwrap();
+            eventually(|| {
+                let mut pixel = SPOILT;
+                screen.read_exact_at(&mut pixel, corner).unwrap();
+                (pixel != SPOILT).then_some(()).ok_or("the window was not painted".into())
+            });
+        }
+    }
+
     /// Waits until Life is paused and ready for keys.
     pub fn wait_for_brown_border(&self) {
         eventually(|| {
-            let brown =
-                screen::has_brown_border(&self.desktop.folder.read("Xvfb_screen0"), self.size);
+            let brown = screen::has_brown_border(&self.desktop.dump(), self.size);
             brown.then_some(()).ok_or("the border did not turn brown".into())
         });
     }
@@ -238,14 +263,10 @@ impl Window<'_> {
         });
     }
 
-    pub fn shows_drive_light(&self, text: &str) -> bool {
-        screen::has_overlay(&self.desktop.folder.read("Xvfb_screen0"), self.size, text)
-    }
-
     /// Waits until the drive light shows `text`, or until it no longer does.
     pub fn wait_for_drive_light(&self, text: &str, shown: bool) {
         let complaint = || format!("waited for the drive light {text} to be shown: {shown}");
-        eventually(|| (self.shows_drive_light(text) == shown).then_some(()).ok_or_else(complaint));
+        eventually(|| (self.shows_overlay(text) == shown).then_some(()).ok_or_else(complaint));
     }
 
     pub fn wait_for_exit(&mut self) -> Option<i32> {

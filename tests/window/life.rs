@@ -64,7 +64,12 @@ fn damaged_patterns_and_other_text_are_never_typed_into_life() {
         let _clipboard = desktop.copy(text);
         desktop.xdotool("key ctrl+shift+v");
         window.wait_for_log(cause);
-        window.wait_for_overlay("cannot paste");
+        // The message goes after a while, so a slow look at the screen may need another.
+        eventually(|| {
+            let is_shown = window.shows_overlay("cannot paste");
+            desktop.xdotool("key ctrl+shift+v");
+            is_shown.then_some(()).ok_or("no message".into())
+        });
         wait_for_glider(&window);
     }
 }
@@ -115,7 +120,8 @@ fn rewinding_to_the_very_start_keeps_life() {
 
     desktop.xdotool("keydown Shift_L keydown F10");
     window.wait_for_overlay("0 s left");
-    desktop.xdotool("sleep 0.5 keyup F10 keyup Shift_L");
+    window.wait_until_input_is_seen();
+    desktop.xdotool("keyup F10 keyup Shift_L");
 
     window.wait_for("PRESS ANY KEY");
 }

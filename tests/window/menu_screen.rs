@@ -3,6 +3,7 @@
 use life64_assets::CHARGEN;
 
 use super::desktop::{Desktop, Window};
+use super::screen::{BYTES_PER_LINE, field, pixels_start};
 use crate::support::eventually;
 
 /// The width and height of one of the font's pixels, in the windows that the tests use.
@@ -14,8 +15,8 @@ fn font_pixel((_, height): (usize, usize)) -> (usize, usize) {
 /// The middle of the first place where `text` stands, in one colour on another. `dump` is an XWD
 /// image with 32 bits a pixel, and has the window in its top left corner.
 pub fn find(dump: &[u8], window: (usize, usize), text: &str) -> Option<(usize, usize)> {
-    let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
-    let (pixels, stride) = (dump[field(0) + 12 * field(19)..].as_chunks::<4>().0, field(12) / 4);
+    let pixels = dump[pixels_start(dump)..].as_chunks::<4>().0;
+    let stride = field(dump, BYTES_PER_LINE) / 4;
     let (across, down) = font_pixel(window);
     // Where the text has paper, and where it has ink, counted from its corner.
     let mut offsets = [Vec::new(), Vec::new()];
@@ -50,7 +51,8 @@ pub fn click(desktop: &Desktop, window: &Window, text: &str, answer: &str) {
 /// Likewise until `wait` returns.
 pub fn press_until(desktop: &Desktop, window: &Window, text: &str, wait: impl FnOnce()) {
     let (x, y) = wait_for(window, text);
-    desktop.xdotool(&format!("mousemove {x} {y} sleep 0.1 mousedown 1"));
+    desktop.xdotool(&format!("mousemove {x} {y} mousedown 1"));
     wait();
-    desktop.xdotool("mouseup 1 sleep 0.3");
+    desktop.xdotool("mouseup 1");
+    window.wait_until_input_is_seen();
 }

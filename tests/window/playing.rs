@@ -48,7 +48,9 @@ fn a_silent_load_warps_until_f10_stops_that() {
 
     desktop.xdotool("key F10");
 
-    window.wait_for_overlay("Normal speed");
+    // The message goes after a moment, but a badge lasts. When this one shows, F10 has been taken.
+    desktop.xdotool("key F9");
+    window.wait_for_overlay("PAUSED");
     assert!(!window.shows_overlay("WARP"));
 }
 
@@ -66,7 +68,7 @@ fn warp_while_loading_and_the_drive_light_can_be_switched_off() {
     desktop.xdotool("key F9");
     window.wait_for_title("%");
 
-    assert!(!window.shows_overlay("WARP") && !window.shows_drive_light("8:"));
+    assert!(!window.shows_overlay("WARP") && !window.shows_overlay("8:"));
 }
 
 fn write_disk(dir: &Scratch) {
@@ -96,18 +98,23 @@ fn the_title_follows_what_runs() {
     let (desktop, dir) = (Desktop::start(), Scratch::new());
     write_disk(&dir);
     let window = desktop.open(&dir, &["--boot", "tiny", "--drive8", "games.d64"]);
+    // The title has the name during the load too, so RUN waits until that is over.
+    let load_and_run = |name: &str| {
+        desktop.type_line(&format!("load\"{name}\",8"));
+        window.wait_for(&format!("{:40}\nREADY.", "LOADING"));
+        window.wait_for_title("life64 - BASIC - ");
+        desktop.type_line("run");
+    };
     window.wait_for("●");
     window.wait_for_title("life64 - tiny - ");
     desktop.xdotool("key q");
     window.wait_for_title("life64 - BASIC - ");
 
-    desktop.type_line("load\"second\",8");
-    desktop.type_line("run");
+    load_and_run("second");
     window.wait_for_title("life64 - second - ");
     desktop.xdotool("keydown Escape key Prior keyup Escape");
     window.wait_for_title("life64 - BASIC - ");
-    desktop.type_line("load\"*\",8");
-    desktop.type_line("run");
+    load_and_run("*");
     window.wait_for_title("life64 - games.d64 - ");
 
     desktop.xdotool("key ctrl+shift+s ctrl+shift+l");

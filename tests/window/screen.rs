@@ -14,25 +14,36 @@ const LEAST_CONTRAST: u32 = 100;
 const BRIGHT_GREEN: u8 = 130;
 const DISC: usize = 0x51;
 
+/// The fields of an XWD image's header, by their numbers.
+const HEADER_BYTES: usize = 0;
+const BITS_PER_PIXEL: usize = 11;
+pub const BYTES_PER_LINE: usize = 12;
+const COLOUR_ENTRIES: usize = 19;
+
+pub fn field(dump: &[u8], number: usize) -> usize {
+    u32::from_be_bytes(dump.as_chunks().0[number]) as usize
+}
+
+pub fn pixels_start(dump: &[u8]) -> usize {
+    field(dump, HEADER_BYTES) + 12 * field(dump, COLOUR_ENTRIES)
+}
+
 /// Gives the colour of each pixel of the C-64's picture, in a window of that size in the top left
 /// corner of `dump`, an XWD image with 32 bits a pixel.
 fn picture<'a>(dump: &'a [u8], window: (usize, usize)) -> impl Fn(usize, usize) -> &'a [u8] {
-    let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
-    let (header_bytes, bytes_per_line, colour_entries) = (field(0), field(12), field(19));
-    let pixels = &dump[header_bytes + 12 * colour_entries..];
-    move |x, y| {
-        let (x, y) = in_window((x, y), window);
-        &pixels[y * bytes_per_line + 4 * x..][..3]
-    }
+    let (pixels, bytes_per_line) = (&dump[pixels_start(dump)..], field(dump, BYTES_PER_LINE));
+    // The screen is read many times a second, so each column and row is located only once.
+    let columns = Vec::from_iter((0..PICTURE.0 as usize).map(|x| in_window((x, 0), window).0));
+    let rows = Vec::from_iter((0..PICTURE.1 as usize).map(|y| in_window((0, y), window).1));
+    move |x, y| &pixels[rows[y] * bytes_per_line + 4 * columns[x]..][..3]
 }
 
 /// `dump` with 32 bits a pixel, if it has 16: five of red, six of green and five of blue.
 pub fn true_colour(mut dump: Vec<u8>) -> Vec<u8> {
-    let field = |index: usize| u32::from_be_bytes(dump.as_chunks().0[index]) as usize;
-    let (header_bytes, bits, bytes_per_line) = (field(0), field(11), field(12));
-    if bits == 16 {
-        let pixels = dump.split_off(header_bytes + 12 * field(19));
-        dump.as_chunks_mut().0[12] = (2 * bytes_per_line as u32).to_be_bytes();
+    if field(&dump, BITS_PER_PIXEL) == 16 {
+        let bytes_per_line = 2 * field(&dump, BYTES_PER_LINE) as u32;
+        let pixels = dump.split_off(pixels_start(&dump));
+        dump.as_chunks_mut().0[BYTES_PER_LINE] = bytes_per_line.to_be_bytes();
         let pixels = pixels.as_chunks().0.iter().map(|&pixel| u16::from_le_bytes(pixel));
         dump.extend(
             pixels.flat_map(|pixel| [pixel << 3, pixel >> 3, pixel >> 8, 0].map(|it| it as u8)),
@@ -69,13 +80,20 @@ pub fn has_overlay(dump: &[u8], window: (usize, usize), text: &str) -> bool {
     let bright: Vec<_> = (0..width * height).map(is_bright).collect();
     let code = |byte: u8| if byte.is_ascii_lowercase() { byte & 0x1F } else { byte };
     let glyph = |byte| CHARGEN.as_chunks::<8>().0[0x100 + usize::from(code(byte))];
+    // Each of the text's pixels, counted from its corner. Ink comes first, as it rules out most places.
+    let mut pixels = Vec::new();
+    for (column, byte) in text.bytes().enumerate() {
+        for (x, y) in (0..64).map(|at| (at % 8, at / 8)) {
+            pixels.push((((glyph(byte)[y] << x) & 0x80) != 0, y * width + 8 * column + x));
+        }
+    }
+    pixels.sort_by_key(|&(is_ink, _)| !is_ink);
     let stands_at = |corner: usize| {
-        text.bytes().zip((corner..).step_by(8)).all(|(byte, corner)| {
-            let is_ink = |x: usize, y: usize| ((glyph(byte)[y] << x) & 0x80) != 0;
-            (0..64).all(|at| bright[corner + at / 8 * width + at % 8] == is_ink(at % 8, at / 8))
-        })
+        bright[corner + pixels[0].1]
+            && corner % width + 8 * text.len() <= width
+            && pixels.iter().all(|&(is_ink, offset)| bright[corner + offset] == is_ink)
     };
-    (0..width * (height - 8)).filter(|at| at % width + 8 * text.len() <= width).any(stands_at)
+    (0..width * (height - 8)).any(stands_at)
 }
 
 /// The text inside the border. Reversed characters read as plain ones, and anything unknown as `▒`.
@@ -84,12 +102,17 @@ pub fn read(dump: &[u8], window: (usize, usize)) -> String {
     let colour = |x: usize, y: usize| picture(TEXT_ORIGIN.0 + x, TEXT_ORIGIN.1 + y);
     let cell = |left: usize, top: usize| {
         // A sample can catch a trace of its neighbour, so it counts as the nearer of two colours.
-        let contrast = |x: usize, y: usize| -> u32 {
-            let channels = colour(left + x, top + y).iter().zip(colour(left, top));
-            channels.map(|(&here, &corner)| u32::from(here.abs_diff(corner))).sum()
-        };
-        let most = (0..64).map(|at| contrast(at % 8, at / 8)).max().unwrap().max(LEAST_CONTRAST);
-        let ink = |x, y| u8::from(2 * contrast(x, y) > most);
+        let corner = colour(left, top);
+        let contrasts: [u32; 64] = std::array::from_fn(|at| {
+            let here = colour(left + at % 8, top + at / 8);
+            let channel = |index: usize| u32::from(here[index].abs_diff(corner[index]));
+            channel(0) + channel(1) + channel(2)
+        });
+        if contrasts == [0; 64] {
+            return ' ';
+        }
+        let most = contrasts.into_iter().fold(LEAST_CONTRAST, u32::max);
+        let ink = |x: usize, y: usize| u8::from(2 * contrasts[8 * y + x] > most);
         character(std::array::from_fn(|y| (0..8).fold(0, |row, x| (row << 1) | ink(x, y))))
     };
     let line = |row: usize| (0..40).map(move |column| cell(8 * column, 8 * row)).chain(['\n']);
