@@ -39,11 +39,15 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
       - name: Build, and run Life's scenarios
         run: cargo run --locked --release --target "$TARGET" -- test tests/scenarios
+      - name: Gather the licences of the crates that life64 uses
+        run: |
+          cargo install --locked cargo-bundle-licenses@5.0.0
+          cargo bundle-licenses --format yaml --prefer MIT --output THIRD-PARTY.yml
       - name: Pack
         run: |
           name=life64-$TARGET
           mkdir "$name" archives
-          cp -R README.md LICENSE-APACHE LICENSE-MIT docs "$name"
+          cp -R README.md LICENSE-APACHE LICENSE-MIT THIRD-PARTY.yml docs "$name"
           if [ "$RUNNER_OS" = Windows ]; then
             cp "target/$TARGET/release/life64.exe" "$name"
             7z a "archives/$name.zip" "$name"
