@@ -112,6 +112,7 @@ impl Console {
         self.timeline = Timeline::new(&self.machine, interval, checkpoints);
     }
 
+    #[cfg(feature = "window")]
     pub fn timeline(&self) -> &Timeline {
         &self.timeline
     }
