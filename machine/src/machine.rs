@@ -156,27 +156,6 @@ impl Machine {
         None
     }
 
-    /// The hot loop. It runs at least one instruction.
-    #[inline(never)]
-    fn run_to_next_watch(&mut self) {
-        // A local copy can live in the host's registers.
-        let mut cpu = self.cpu.clone();
-        let mut watch = self.watches.at(cpu.pc);
-        let from = loop {
-            let (from, previous) = (cpu.pc, watch);
-            if !cpu.is_at_instruction() {
-                self.debugger.history.record_interrupt(cpu.s, cpu.pc);
-            }
-            cpu.step_noting(&mut self.board, |pc, opcode| self.debugger.history.record(pc, opcode));
-            watch = self.watches.at(cpu.pc);
-            if self.board.clock() >= self.board.stop_at || watch.stops_after(previous) {
-                break from;
-            }
-        };
-        self.cpu = cpu;
-        self.arrive_from(from);
-    }
-
     /// Warns if the instruction at `from` was a program's jump into a private part of the firmware.
     pub(crate) fn arrive_from(&mut self, from: u16) {
         if self.watches.at(self.cpu.pc).has(Watch::PRIVATE)

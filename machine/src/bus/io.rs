@@ -4,6 +4,7 @@ use super::{Board, PORT_END};
 use crate::cia::Cia;
 use crate::drive::Lines;
 use crate::keyboard::Keyboard;
+use crate::sid::Sid;
 use crate::{ControlPort, Joystick, Key};
 
 /// The debug cartridge's one register lies over a mirror of the SID.
@@ -75,7 +76,16 @@ impl Board {
         }
     }
 
-    #[cold]
+    /// Whether a read of this register does more than give a byte. Indexed stores begin with a dummy
+    /// read, and programs make thousands of them to the colour RAM and the SID.
+    pub(super) fn notices_read(&self, address: u16) -> bool {
+        match Register::at(address) {
+            Register::Port | Register::Colour(_) => false,
+            Register::Sid(register) => Sid::is_readable(register),
+            Register::Vic(_) | Register::Cia(..) | Register::Expansion => true,
+        }
+    }
+
     #[inline(never)]
     pub(super) fn read_register(&mut self, address: u16) -> u8 {
         match Register::at(address) {
@@ -126,7 +136,6 @@ impl Board {
     }
 
     /// A write to a register, or to RAM that the VIC may have yet to read.
-    #[cold]
     #[inline(never)]
     pub(super) fn write_watched(&mut self, address: u16, value: u8) {
         if self.socket.reu.is_some() && !self.offer_write_to_reu(address, value) {
@@ -154,7 +163,7 @@ impl Board {
                 // The port is inside the processor, so the byte never reaches the data bus. The RAM
                 // at this address is written all the same, with the VIC's last byte.
                 let (on_the_bus, banks) = (self.read_open_bus(), self.port.bank_lines());
-                if self.vic_fetches.iter().any(|fetches| fetches.contains(address)) {
+                if self.vic_may_read(address) {
                     self.poke_ram(address, on_the_bus);
                 } else {
                     self.memory.write(address, on_the_bus);

@@ -1,6 +1,8 @@
 //! RAM, the ROMs, and the PLA that decides which of them an address reaches.
 
+use super::PORT_END;
 use crate::Roms;
+use crate::cpu::CODE_LEN;
 use crate::expansion::{Mapping, Rom, Window, Wiring};
 use crate::pages::PAGE_LEN;
 use crate::vic::VideoMemory;
@@ -36,7 +38,20 @@ impl Source {
     const RAM: Self = Self(0);
     const ROM: Self = Self(ROMS as u32);
     /// Registers, or nothing at all.
-    const IO: Self = Self(u32::MAX);
+    const IO: Self = Self(2 * SIZE as u32);
+}
+
+/// Where the array has the byte for an address, if it has one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place(usize);
+
+impl Place {
+    /// Whether a read gives the byte at this place. One comparison refuses both the processor port,
+    /// which is at the array's start, and I/O, whose offset leads beyond its end.
+    #[inline(always)]
+    pub fn is_plain(self) -> bool {
+        (usize::from(PORT_END)..SIZE).contains(&self.0)
+    }
 }
 
 #[derive(Clone, PartialEq, Eq)]
@@ -51,7 +66,7 @@ pub(super) struct Memory {
     /// The blocks in which a write goes to something other than RAM.
     takes_writes: [bool; 16],
     /// The pages that have a watchpoint on loads, and those with one on stores.
-    watched: [[bool; PAGES]; 2],
+    watched: Option<Box<[[bool; PAGES]; 2]>>,
     /// `map` and `takes_writes` again, page by page, with the watched pages marked as if they were
     /// I/O. The processor's loads and stores look here, so watchpoints need no test of their own.
     load_map: [Source; PAGES],
@@ -82,7 +97,7 @@ impl Memory {
             slots: [None; _],
             map: [Source::RAM; 16],
             takes_writes: [false; 16],
-            watched: [[false; PAGES]; 2],
+            watched: None,
             load_map: [Source::RAM; PAGES],
             store_needs_care: [false; PAGES],
         };
@@ -130,16 +145,20 @@ impl Memory {
 
     /// Sends the processor's loads and stores in these pages the slow way.
     pub fn watch_pages(&mut self, loads: [bool; PAGES], stores: [bool; PAGES]) {
-        self.watched = [loads, stores];
+        let any = loads.contains(&true) || stores.contains(&true);
+        self.watched = any.then(|| Box::new([loads, stores]));
         (0..self.map.len()).for_each(|block| self.map_pages(block));
     }
 
     fn map_pages(&mut self, block: usize) {
-        let [loads, stores] = &self.watched;
-        let (source, takes_writes) = (self.map[block], self.takes_writes[block]);
-        for page in block * PAGES_PER_BLOCK..(block + 1) * PAGES_PER_BLOCK {
-            self.load_map[page] = if loads[page] { Source::IO } else { source };
-            self.store_needs_care[page] = stores[page] | takes_writes;
+        let pages = block * PAGES_PER_BLOCK..(block + 1) * PAGES_PER_BLOCK;
+        self.load_map[pages.clone()].fill(self.map[block]);
+        self.store_needs_care[pages.clone()].fill(self.takes_writes[block]);
+        if let Some([loads, stores]) = self.watched.as_deref() {
+            for page in pages {
+                self.load_map[page] = if loads[page] { Source::IO } else { self.map[block] };
+                self.store_needs_care[page] |= stores[page];
+            }
         }
     }
 
@@ -214,12 +233,29 @@ impl Memory {
         self.bytes[(usize::from(address) + self.source(address).0 as usize) % SIZE]
     }
 
-    /// As [`read`](Self::read), unless the address is I/O or in a page with a watchpoint on loads.
+    /// Where an instruction at `address` is read from.
     #[inline(always)]
-    pub fn plain_load(&self, address: u16) -> Option<u8> {
-        let source = self.load_map[usize::from(address >> 8)];
-        (source != Source::IO)
-            .then(|| self.bytes[(usize::from(address) + source.0 as usize) % SIZE])
+    pub fn place_of_code(&self, address: u16) -> Place {
+        Place(usize::from(address) + self.source(address).0 as usize)
+    }
+
+    /// Where a load reads. That is no plain place in a page with a watchpoint on loads.
+    #[inline(always)]
+    pub fn place_of_data(&self, address: u16) -> Place {
+        Place(usize::from(address) + self.load_map[usize::from(address >> 8)].0 as usize)
+    }
+
+    /// Whether the longest instruction at `address` would reach into the next block.
+    #[inline(always)]
+    pub fn may_leave_block(address: u16) -> bool {
+        let operands = usize::from(CODE_LEN - 1);
+        (usize::from(address) + operands) % BLOCK < operands
+    }
+
+    /// The byte that lies `offset` after a plain `place`.
+    #[inline(always)]
+    pub fn byte_at(&self, place: Place, offset: u16) -> u8 {
+        self.bytes[(place.0 + usize::from(offset)) % SIZE]
     }
 
     /// As [`takes_write`](Self::takes_write), but also true in a page with a watchpoint on stores.

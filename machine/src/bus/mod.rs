@@ -18,6 +18,7 @@ mod mouse;
 mod port;
 mod reset;
 mod schedule;
+mod sprint;
 mod state;
 mod watchpoints;
 
@@ -29,12 +30,13 @@ use crate::keyboard::Keyboard;
 use crate::mouse::Mouse;
 use crate::sid::{Sid, Sound};
 use crate::vic::{Canvas, FetchSet, Vic};
-use crate::{Config, Stepping};
+use crate::{Access, Config, Stepping};
 use dma::ReuSocket;
 pub(crate) use interrupts::InterruptLines;
 use memory::Memory;
 use port::ProcessorPort;
 use schedule::Lazy;
+pub(crate) use sprint::Sprint;
 pub(crate) use state::BoardState;
 use watchpoints::Watchpoints;
 
@@ -155,10 +157,19 @@ impl Board {
         }
     }
 
-    /// What a write would do, without taking a cycle.
+    /// What a read does, without taking a cycle.
+    #[inline(always)]
+    fn read_now(&mut self, address: u16) -> u8 {
+        match self.is_register(address) {
+            true => self.read_register(address),
+            false => self.memory.read(address),
+        }
+    }
+
+    /// What a write does, without taking a cycle.
     #[inline(always)]
     pub fn poke(&mut self, address: u16, value: u8) {
-        if self.is_watched(address) {
+        if self.takes_write(address) || self.vic_may_read(address) {
             self.write_watched(address, value);
         } else {
             self.memory.write(address, value);
@@ -168,11 +179,8 @@ impl Board {
     /// As [`poke`](Self::poke), for a write of the program's own, which watchpoints see.
     #[inline(always)]
     pub fn store(&mut self, address: u16, value: u8) {
-        if self.store_needs_care(address) {
-            self.store_with_care(address, value);
-        } else {
-            self.memory.write(address, value);
-        }
+        self.note(Access { address, value, is_store: true });
+        self.poke(address, value);
     }
 
     /// Writes the RAM, whatever lies over it.
@@ -187,21 +195,17 @@ impl Board {
         address < PORT_END || self.memory.is_io(address)
     }
 
-    /// Whether a write to `address` needs more than a store into RAM.
+    /// Whether `address` is in one of the VIC's fetch sets.
     #[inline(always)]
-    fn is_watched(&self, address: u16) -> bool {
+    fn vic_may_read(&self, address: u16) -> bool {
         let [graphics, idle] = self.vic_fetches;
-        self.takes_write(address) || graphics.contains(address) || idle.contains(address)
+        graphics.contains(address) || idle.contains(address)
     }
 
-    /// As [`is_watched`](Self::is_watched), but also true near a watchpoint.
+    /// False if a [`store`](Self::store) at `address` would only write RAM.
     #[inline(always)]
     fn store_needs_care(&self, address: u16) -> bool {
-        let [graphics, idle] = self.vic_fetches;
-        address < PORT_END
-            || self.memory.store_needs_care(address)
-            || graphics.contains(address)
-            || idle.contains(address)
+        address < PORT_END || self.memory.store_needs_care(address) || self.vic_may_read(address)
     }
 
     /// Whether a write to `address` goes to something other than RAM.
@@ -210,43 +214,48 @@ impl Board {
         address < PORT_END || self.memory.takes_write(address)
     }
 
-    /// The cycle in which the processor first tried its latest access, before any stall.
-    fn first_attempt(&self) -> u64 {
-        if self.stall.1 == self.clock { self.stall.0 } else { self.clock }
+    /// Whether IRQ was low before the given attempt at the access that ended in the cycle `now`.
+    #[inline(never)]
+    fn irq_sampled_in(&self, now: u64, attempt: Attempt) -> bool {
+        let first = if self.stall.1 == now { self.stall.0 } else { now };
+        self.lines.irq_before(first, if attempt == Attempt::First { first } else { now })
+    }
+
+    /// Lets the cycle of a read at `address` begin, and waits while BA is low.
+    #[inline(always)]
+    fn begin_read(&mut self, address: u16) {
+        self.clock += 1;
+        if self.clock >= self.deadline {
+            self.attend_before_read(address);
+        }
     }
 }
 
-// Inlining the accesses into every instruction makes a release build fast, but is slow to compile.
+// The hot loop does not come here for plain accesses: see `Sprint`.
 impl cpu::Bus for Board {
-    #[cfg_attr(debug_assertions, inline(never))]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn read(&mut self, address: u16) -> u8 {
-        self.clock += 1;
-        if self.clock >= self.deadline {
-            self.attend_before_read(address);
-        }
-        if self.is_register(address) {
-            self.read_register(address)
-        } else {
-            self.memory.read(address)
-        }
+        self.begin_read(address);
+        self.read_now(address)
     }
 
-    #[cfg_attr(debug_assertions, inline(never))]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn read_data(&mut self, address: u16) -> u8 {
-        self.clock += 1;
-        if self.clock >= self.deadline {
-            self.attend_before_read(address);
-        }
-        match self.memory.plain_load(address) {
-            Some(value) if address >= PORT_END => value,
-            _ => self.load_with_care(address),
+        self.begin_read(address);
+        let value = self.read_now(address);
+        self.note(Access { address, value, is_store: false });
+        value
+    }
+
+    #[inline(never)]
+    fn touch(&mut self, address: u16) {
+        self.begin_read(address);
+        if self.memory.is_io(address) && self.notices_read(address) {
+            self.read_register(address);
         }
     }
 
-    #[cfg_attr(debug_assertions, inline(never))]
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn write(&mut self, address: u16, value: u8) {
         self.clock += 1;
         if self.clock >= self.deadline {
@@ -264,10 +273,8 @@ impl cpu::Bus for Board {
         self.lines.possible(self.clock)
     }
 
-    #[inline(never)]
     fn irq_sampled(&self, attempt: Attempt) -> bool {
-        let first = self.first_attempt();
-        self.lines.irq_before(first, if attempt == Attempt::First { first } else { self.clock })
+        self.irq_sampled_in(self.clock, attempt)
     }
 
     fn nmi_sampled(&self) -> bool {

@@ -1,7 +1,7 @@
 //! The board's part in debugging: it notes the loads and stores that a debugger has asked about.
 //!
-//! The memory map marks each page that has such an address as if it were I/O. So accesses to those
-//! pages come here, and all the others run as fast as ever.
+//! The memory map marks each page that has such an address as if it were I/O. So a sprint hands
+//! accesses to those pages to the board, and all the others run as fast as ever.
 
 use std::ops::RangeInclusive;
 
@@ -53,31 +53,9 @@ impl Board {
         self.watchpoints.iter_mut().for_each(|watchpoints| watchpoints.seen.clear());
     }
 
-    /// A load from a register or from a watched page.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn load_with_care(&mut self, address: u16) -> u8 {
-        let value = match self.is_register(address) {
-            true => self.read_register(address),
-            false => self.memory.read(address),
-        };
-        self.note(Access { address, value, is_store: false });
-        value
-    }
-
-    /// A store to a register, to a watched page, or to RAM that the VIC may have yet to read.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn store_with_care(&mut self, address: u16, value: u8) {
-        if self.watchpoints.is_none() {
-            return self.write_watched(address, value);
-        }
-        self.note(Access { address, value, is_store: true });
-        self.poke(address, value);
-    }
-
+    /// Keeps `access` for the debugger, if it is watched.
     #[inline(always)]
-    fn note(&mut self, access: Access) {
+    pub(super) fn note(&mut self, access: Access) {
         if let Some(watchpoints) = &mut self.watchpoints
             && watchpoints.wanted[usize::from(access.address)].include(access)
         {

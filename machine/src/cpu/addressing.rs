@@ -50,7 +50,7 @@ impl Cpu {
     #[inline(always)]
     fn zero_page_indexed(&mut self, bus: &mut impl Bus, index: u8) -> u16 {
         let base = self.fetch(bus);
-        bus.read(base.into());
+        bus.touch(base.into());
         base.wrapping_add(index).into()
     }
 
@@ -88,7 +88,7 @@ impl Cpu {
                 let address = base.wrapping_add(index.into());
                 let early = without_carry(base, address);
                 if early != address || carry_cycle == CarryCycle::Always {
-                    bus.read(early);
+                    bus.touch(early);
                 }
                 address
             }
@@ -99,7 +99,7 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn load(&mut self, bus: &mut impl Bus, mode: Mode, op: impl FnOnce(&mut Self, u8)) {
         let address = self.address(bus, mode, CarryCycle::IfNeeded);
-        op(self, if mode == Mode::Immediate { bus.read(address) } else { bus.read_data(address) });
+        op(self, if mode == Mode::Immediate { bus.read_code(address) } else { bus.read_data(address) });
     }
 
     #[inline(always)]
@@ -138,7 +138,7 @@ impl Cpu {
         let (base, index) = self.base_and_index(bus, mode);
         let [base_low, base_high] = base.to_le_bytes();
         let (low, crossed) = base_low.overflowing_add(index);
-        bus.read(u16::from_le_bytes([low, base_high]));
+        bus.touch(u16::from_le_bytes([low, base_high]));
         let mixed = value & base_high.wrapping_add(1);
         let address = u16::from_le_bytes([low, if crossed { mixed } else { base_high }]);
         bus.write(address, if bus.was_stalled() { value } else { mixed });

@@ -84,7 +84,7 @@ impl Cpu {
             let target = self.pc.wrapping_add_signed(offset.into());
             let early = without_carry(self.pc, target);
             if early != target {
-                bus.read(early);
+                bus.touch(early);
                 self.poll(bus);
             }
             self.pc = target;
@@ -102,7 +102,7 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn jsr(&mut self, bus: &mut impl Bus) {
         let low = self.fetch(bus);
-        bus.read(self.stack_top());
+        bus.touch(self.stack_top());
         self.push_pc(bus);
         self.pc = u16::from_le_bytes([low, bus.read(self.pc)]);
     }
@@ -110,7 +110,8 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn rts(&mut self, bus: &mut impl Bus) {
         self.pc = u16::from_le_bytes([self.first_pull(bus), self.pull(bus)]);
-        self.fetch(bus);
+        bus.touch(self.pc);
+        self.pc = self.pc.wrapping_add(1);
     }
 
     #[inline(always)]
@@ -142,15 +143,15 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn step_exception(&mut self, bus: &mut impl Bus) {
         if self.next == Next::Jammed {
-            bus.read(JAMMED_ADDRESS);
+            bus.touch(JAMMED_ADDRESS);
             return;
         }
-        self.idle(bus);
-        self.idle(bus);
+        bus.touch(self.pc);
+        bus.touch(self.pc);
         if self.next == Next::Reset {
             // A reset is an interrupt whose three pushes are turned into reads.
             for _ in 0..3 {
-                bus.read(self.stack_top());
+                bus.touch(self.stack_top());
                 self.s = self.s.wrapping_sub(1);
             }
             self.jump_through(bus, RESET_VECTOR);

@@ -11,6 +11,7 @@ pub(crate) mod opcode;
 mod status;
 #[cfg(test)]
 mod tests;
+mod undocumented;
 
 use serde::{Deserialize, Serialize};
 
@@ -20,17 +21,35 @@ const STACK_PAGE: u8 = 0x01;
 /// The address to which the stack pointer is added.
 pub(crate) const STACK: u16 = u16::from_le_bytes([0, STACK_PAGE]);
 
-/// What the processor is wired to. Each `read` and `write` is one cycle.
-pub(crate) trait Bus {
+/// The length of the longest instruction.
+pub(crate) const CODE_LEN: u8 = 3;
+
+/// What the processor is wired to. Each read and each write is one cycle.
+///
+/// The hardware has only one kind of read. The processor here says what each is for, which lets a
+/// bus save work, and lets watchpoints ignore what the program did not ask for.
+pub(crate) trait Bus: Sized {
     /// What messages call the processor.
     const PROCESSOR: &str = "the processor";
 
     /// Reads a byte, after waiting for as long as RDY is low.
     fn read(&mut self, address: u16) -> u8;
 
-    /// As [`read`](Self::read), for a byte that the program asked for: an operand in memory, a
-    /// pointer, or a byte pulled from the stack. The hardware makes no difference, but watchpoints
-    /// ignore the other reads.
+    /// A read in one of the first [`CODE_LEN`] cycles of an instruction, of one of that many bytes
+    /// from its opcode on.
+    #[inline(always)]
+    fn read_code(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
+    /// A dummy read: the processor drops the byte, but a chip may still notice the access.
+    #[inline(always)]
+    fn touch(&mut self, address: u16) {
+        self.read(address);
+    }
+
+    /// A read of a byte that the program asked for: an operand in memory, a pointer, or a byte
+    /// pulled from the stack.
     #[inline(always)]
     fn read_data(&mut self, address: u16) -> u8 {
         self.read(address)
@@ -56,6 +75,12 @@ pub(crate) trait Bus {
 
     /// Tells that a JAM opcode has stopped the processor.
     fn note_jam(&mut self) {}
+
+    /// Has `cpu` run the rest of an undocumented instruction. A bus may pass that on to another.
+    #[inline(always)]
+    fn run_undocumented(&mut self, cpu: &mut Cpu, opcode: u8) {
+        cpu.execute_undocumented(self, opcode);
+    }
 }
 
 /// Which attempts at a read count for a poll. While RDY is low the processor repeats its read, and
@@ -122,18 +147,25 @@ impl Cpu {
     #[inline(always)]
     pub fn step_noting(&mut self, bus: &mut impl Bus, note: impl FnOnce(u16, u8)) {
         if self.is_at_instruction() {
-            let address = self.pc;
-            let opcode = self.fetch(bus);
-            note(address, opcode);
-            self.execute(bus, opcode);
+            self.run_instruction(bus, note);
         } else {
             self.step_exception(bus);
         }
     }
 
+    /// As [`step_noting`](Self::step_noting), for a processor that is known to be at an
+    /// instruction.
+    #[inline(always)]
+    pub fn run_instruction(&mut self, bus: &mut impl Bus, note: impl FnOnce(u16, u8)) {
+        let address = self.pc;
+        let opcode = self.fetch(bus);
+        note(address, opcode);
+        self.execute(bus, opcode);
+    }
+
     #[inline(always)]
     fn fetch(&mut self, bus: &mut impl Bus) -> u8 {
-        let byte = bus.read(self.pc);
+        let byte = bus.read_code(self.pc);
         self.pc = self.pc.wrapping_add(1);
         byte
     }
@@ -141,7 +173,7 @@ impl Cpu {
     /// A cycle of internal work, in which the byte after the opcode is read and ignored.
     #[inline(always)]
     fn idle(&self, bus: &mut impl Bus) {
-        bus.read(self.pc);
+        bus.read_code(self.pc);
     }
 
     #[inline(always)]
@@ -165,7 +197,7 @@ impl Cpu {
     #[inline(always)]
     fn first_pull(&mut self, bus: &mut impl Bus) -> u8 {
         self.idle(bus);
-        bus.read(self.stack_top());
+        bus.touch(self.stack_top());
         self.pull(bus)
     }
 }

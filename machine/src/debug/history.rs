@@ -32,7 +32,7 @@ impl History {
     }
 
     /// The address of the latest instruction.
-    pub(super) fn last(&self) -> u16 {
+    pub fn last(&self) -> u16 {
         (self.entries[usize::from(self.next.wrapping_sub(1))] >> 8) as u16
     }
 

@@ -2,10 +2,9 @@
 
 use super::{Instruction, Registers, Target};
 use crate::Machine;
-use crate::bus::Board;
 use crate::cpu::opcode::{JMP_INDIRECT, JSR};
-use crate::cpu::{Attempt, Bus};
 use crate::drive::Primitive;
+use crate::step::Stepped;
 
 /// One entry of a trace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,56 +43,6 @@ pub enum Activity {
     Dma,
 }
 
-/// The board, with a count of the cycles that were the processor's.
-struct Counted<'a> {
-    board: &'a mut Board,
-    accesses: u64,
-    /// Of the latest load or store.
-    data_address: Option<u16>,
-}
-
-impl Bus for Counted<'_> {
-    #[inline(never)]
-    fn read(&mut self, address: u16) -> u8 {
-        self.accesses += 1;
-        self.board.read(address)
-    }
-
-    #[inline(never)]
-    fn read_data(&mut self, address: u16) -> u8 {
-        self.accesses += 1;
-        self.data_address = Some(address);
-        self.board.read_data(address)
-    }
-
-    #[inline(never)]
-    fn write(&mut self, address: u16, value: u8) {
-        self.accesses += 1;
-        self.data_address = Some(address);
-        self.board.write(address, value);
-    }
-
-    fn was_stalled(&self) -> bool {
-        self.board.was_stalled()
-    }
-
-    fn interrupt_possible(&self) -> bool {
-        self.board.interrupt_possible()
-    }
-
-    fn irq_sampled(&self, attempt: Attempt) -> bool {
-        self.board.irq_sampled(attempt)
-    }
-
-    fn nmi_sampled(&self) -> bool {
-        self.board.nmi_sampled()
-    }
-
-    fn acknowledge_nmi(&mut self) {
-        self.board.acknowledge_nmi();
-    }
-}
-
 impl Machine {
     /// While tracing is on, an entry for each instruction gathers until it is
     /// [taken](Self::take_trace), and the machine is slower. Nothing that a program can observe
@@ -127,23 +76,17 @@ impl Machine {
             self.stand_in_for(primitive);
             (Activity::SerialBus, self.cycle() - cycle)
         } else {
-            let mut activity = Activity::Interrupt;
             let instruction = self.instruction_at(registers.pc);
-            if !self.cpu.is_at_instruction() {
-                self.debugger.history.record_interrupt(registers.s, registers.pc);
-            }
-            let mut bus = Counted { board: &mut self.board, accesses: 0, data_address: None };
-            self.cpu.step_noting(&mut bus, |address, opcode| {
-                self.debugger.history.record(address, opcode);
-                activity = Activity::Instruction(Instruction { opcode, ..instruction });
+            let Stepped { opcode, accesses: cycles, data_address } = self.step();
+            let activity = opcode.map_or(Activity::Interrupt, |opcode| {
+                Activity::Instruction(Instruction { opcode, ..instruction })
             });
-            let cycles = bus.accesses;
             if let Activity::Instruction(instruction) = activity {
                 effective_address = match instruction.opcode {
                     JMP_INDIRECT => Some(self.cpu.pc),
                     // The accesses of JSR and of one-byte instructions are to the stack.
                     JSR => None,
-                    _ => bus.data_address.filter(|_| instruction.size() > 1),
+                    _ => data_address.filter(|_| instruction.size() > 1),
                 };
             }
             self.arrive_from(registers.pc);

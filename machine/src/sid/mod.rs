@@ -122,10 +122,15 @@ impl Sid {
         self.leak_data_bus(cycles);
     }
 
+    /// Whether the chip answers a read of this register. The others leave the data bus as it is.
+    pub fn is_readable(reg: u8) -> bool {
+        matches!(reg & REGISTER_BITS, POT_X..=ENV3)
+    }
+
     /// Reads a register. `pots` are the results of the two [converters](pots).
     pub fn read(&mut self, reg: u8, pots: [u8; 2]) -> u8 {
         let value = self.peek(reg, pots);
-        if matches!(reg & REGISTER_BITS, POT_X..=ENV3) {
+        if Self::is_readable(reg) {
             self.drive_data_bus(value);
         }
         value
