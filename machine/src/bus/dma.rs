@@ -8,21 +8,19 @@
 use super::schedule::UNSEEN_DATA;
 use super::{Board, PORT_END};
 use crate::expansion::{Ba, DmaBus, REU_REGISTERS, Reu};
+use crate::vic::OWNS_BUS_AFTER;
 
 /// A write here starts a transfer that is waiting for it, whatever the memory map shows.
 pub(super) const TRIGGER: u16 = 0xFF00;
 const IO2_PAGE: u8 = 0xDF;
-/// Once BA has been low for this many cycles, the VIC has the bus.
-const VIC_HAS_BUS: u8 = 4;
 
 /// Where an REU may be plugged in.
 #[derive(Default)]
 pub(super) struct ReuSocket {
     /// Taken out while it is master of the bus, so it does not answer its own accesses.
     pub reu: Option<Box<Reu>>,
-    /// Copies of the REU's outputs, made by [`Board::wire_reu`].
+    /// A copy of the REU's output, made by [`Board::wire_reu`].
     pub irq: bool,
-    pub awaits_trigger: bool,
     /// The cycle in which a transfer will begin, if one has just been started.
     first_cycle: Option<u64>,
 }
@@ -61,7 +59,7 @@ impl Board {
         let quiet = self.next_chip_deadline().min(self.stop_at).saturating_sub(self.clock + 1);
         match self.vic.chip.ba_low_cycles() {
             0 if quiet > 0 => reu.copy_block(quiet, &mut Mastered(self)),
-            VIC_HAS_BUS.. => {
+            OWNS_BUS_AFTER.. => {
                 reu.wait(quiet);
                 quiet
             }
@@ -102,6 +100,7 @@ impl Board {
 
     /// Lets the REU see one of the processor's writes. Returns whether it also reaches the rest of
     /// the machine.
+    #[inline(never)]
     pub(super) fn offer_write_to_reu(&mut self, address: u16, value: u8) -> bool {
         let register = self.reu_register(address);
         if register.is_none() && address != TRIGGER {
@@ -131,13 +130,6 @@ impl Board {
     pub(super) fn wire_reu(&mut self) {
         let Some(reu) = &self.socket.reu else { return };
         self.socket.irq = reu.irq();
-        // A read-modify-write instruction writes twice, so keep watching the trigger for the
-        // second.
-        let awaits_trigger = reu.awaits_trigger() || self.socket.first_cycle.is_some();
-        if awaits_trigger != std::mem::replace(&mut self.socket.awaits_trigger, awaits_trigger) {
-            self.catch_up_vic();
-            self.schedule_vic();
-        }
         self.update_lines();
     }
 

@@ -39,6 +39,7 @@ impl Board {
         value
     }
 
+    #[inline(never)]
     pub(super) fn write_expansion(&mut self, address: u16, value: u8) {
         if let (Some(select), Some(cartridge)) = (self.select(address), &mut self.cartridge) {
             cartridge.mapper.write(select, value, &mut cartridge.rom, self.clock);

@@ -1,6 +1,7 @@
 //! RAM, the ROMs, and the PLA that decides which of them an address reaches.
 
 use super::PORT_END;
+use super::dma::TRIGGER;
 use crate::Roms;
 use crate::cpu::CODE_LEN;
 use crate::expansion::{Mapping, Rom, Window, Wiring};
@@ -154,6 +155,7 @@ impl Memory {
         let pages = block * PAGES_PER_BLOCK..(block + 1) * PAGES_PER_BLOCK;
         self.load_map[pages.clone()].fill(self.map[block]);
         self.store_needs_care[pages.clone()].fill(self.takes_writes[block]);
+        self.store_needs_care[usize::from(TRIGGER >> 8)] = true;
         if let Some([loads, stores]) = self.watched.as_deref() {
             for page in pages {
                 self.load_map[page] = if loads[page] { Source::IO } else { self.map[block] };
@@ -258,7 +260,8 @@ impl Memory {
         self.bytes[(place.0 + usize::from(offset)) % SIZE]
     }
 
-    /// As [`takes_write`](Self::takes_write), but also true in a page with a watchpoint on stores.
+    /// As [`takes_write`](Self::takes_write), but also true in a page with a watchpoint on stores,
+    /// and in the page where a write can start an REU.
     #[inline(always)]
     pub fn store_needs_care(&self, address: u16) -> bool {
         self.store_needs_care[usize::from(address >> 8)]

@@ -7,6 +7,7 @@
 //! Chips run lazily (see [`schedule`]), so the usual cycle costs an increment, a comparison with the
 //! deadline and a look-up in the memory map.
 
+mod cia_ports;
 mod dma;
 #[cfg(test)]
 mod equivalence;
@@ -31,7 +32,7 @@ use crate::mouse::Mouse;
 use crate::sid::{Sid, Sound};
 use crate::vic::{Canvas, FetchSet, Vic};
 use crate::{Access, Config, Stepping};
-use dma::ReuSocket;
+use dma::{ReuSocket, TRIGGER};
 pub(crate) use interrupts::InterruptLines;
 use memory::Memory;
 use port::ProcessorPort;
@@ -63,9 +64,10 @@ pub(crate) struct Board {
     vic_stall: u64,
     /// Where the VIC's 16 KB begin.
     vic_bank: u16,
-    /// The addresses at which a write to RAM needs attention. They are those that the VIC may have
-    /// yet to read, so it has to catch up first, and `$FF00` while an REU waits for a write there.
-    vic_fetches: [FetchSet; 2],
+    /// The addresses that the VIC may have yet to read. It has to catch up before one is written.
+    vic_fetches: FetchSet,
+    /// A later cycle and the VIC as it will be then, if a search for collisions has run a copy.
+    vic_foreseen: Option<(u64, Vic)>,
     pub canvas: Canvas,
     cias: [Lazy<Cia>; 2],
     sid: Lazy<Sid>,
@@ -106,7 +108,8 @@ impl Board {
             vic: Lazy::new(Vic::new(video), 0),
             vic_stall: 0,
             vic_bank: 0,
-            vic_fetches: [FetchSet::EMPTY; 2],
+            vic_fetches: FetchSet::default(),
+            vic_foreseen: None,
             canvas: Canvas::new(video),
             cias: [Lazy::new(cia.clone(), 0), Lazy::new(cia, 0)],
             sid: Lazy::new(Sid::new(config.sid, config.seed), 0),
@@ -169,7 +172,7 @@ impl Board {
     /// What a write does, without taking a cycle.
     #[inline(always)]
     pub fn poke(&mut self, address: u16, value: u8) {
-        if self.takes_write(address) || self.vic_may_read(address) {
+        if self.takes_write(address) || self.vic_fetches.contains(address) || address == TRIGGER {
             self.write_watched(address, value);
         } else {
             self.memory.write(address, value);
@@ -195,17 +198,12 @@ impl Board {
         address < PORT_END || self.memory.is_io(address)
     }
 
-    /// Whether `address` is in one of the VIC's fetch sets.
-    #[inline(always)]
-    fn vic_may_read(&self, address: u16) -> bool {
-        let [graphics, idle] = self.vic_fetches;
-        graphics.contains(address) || idle.contains(address)
-    }
-
     /// False if a [`store`](Self::store) at `address` would only write RAM.
     #[inline(always)]
     fn store_needs_care(&self, address: u16) -> bool {
-        address < PORT_END || self.memory.store_needs_care(address) || self.vic_may_read(address)
+        address < PORT_END
+            || self.memory.store_needs_care(address)
+            || self.vic_fetches.contains(address)
     }
 
     /// Whether a write to `address` goes to something other than RAM.

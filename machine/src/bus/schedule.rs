@@ -6,7 +6,6 @@
 //! a bug. In eager mode every cycle is a deadline, and tests compare the two modes.
 
 use super::Board;
-use super::dma::TRIGGER;
 use crate::Stepping;
 use crate::cia::Cia;
 use crate::sid::Sid;
@@ -56,7 +55,6 @@ impl<T> Lazy<T> {
 
 impl Board {
     /// Serves the chips whose deadline is this cycle, in which the processor puts `data` on the bus.
-    #[cold]
     #[inline(never)]
     pub(super) fn attend(&mut self, data: u8) {
         let eager = self.stepping == Stepping::Eager;
@@ -80,7 +78,6 @@ impl Board {
     }
 
     /// As [`attend`](Self::attend), then lets time pass for as long as BA is low.
-    #[cold]
     #[inline(never)]
     pub(super) fn attend_before_read(&mut self, address: u16) {
         let data = if self.is_register(address) { UNSEEN_DATA } else { self.memory.read(address) };
@@ -137,9 +134,23 @@ impl Board {
     }
 
     fn run_vic(&mut self, processor_data: u8) {
+        if self.vic_foreseen.is_some() {
+            self.adopt_foreseen_vic();
+        }
         let cycles = self.vic.take_arrears(self.clock);
         let memory = self.memory.video(self.vic_bank, processor_data);
         self.vic.chip.advance(cycles, self.stepping, &memory, &mut self.canvas);
+    }
+
+    /// Saves running the VIC through cycles that a copy has run already. The copy drew nothing.
+    #[inline(never)]
+    fn adopt_foreseen_vic(&mut self) {
+        if let Some((clock, chip)) = self.vic_foreseen.take()
+            && clock <= self.clock
+            && !self.canvas.drawing
+        {
+            (self.vic.clock, self.vic.chip) = (clock, chip);
+        }
     }
 
     pub(super) fn catch_up_vic(&mut self) {
@@ -159,8 +170,19 @@ impl Board {
     pub fn catch_up_sid(&mut self) {
         match (self.sid.take_arrears(self.clock), &mut self.sound) {
             (cycles, Some(sound)) => sound.advance(&mut self.sid.chip, cycles),
-            (1, None) => self.sid.chip.step(),
+            (1, None) if self.stepping == Stepping::Eager => self.sid.chip.step(),
             (cycles, None) => self.sid.chip.advance(cycles),
+        }
+    }
+
+    /// Makes the SID ready for an access. While nobody listens, it runs only what that needs.
+    pub(super) fn prepare_sid(&mut self) {
+        match self.sound.is_some() || self.stepping == Stepping::Eager {
+            true => self.catch_up_sid(),
+            false => {
+                let cycles = self.sid.take_arrears(self.clock);
+                self.sid.chip.put_off(cycles);
+            }
         }
     }
 
@@ -170,17 +192,16 @@ impl Board {
             Stepping::Eager => Outlook::NONE,
             Stepping::Lazy => self.vic.chip.outlook(),
         };
+        self.vic_foreseen = None;
         if self.vic.chip.may_raise_collision() {
             let memory = self.memory.video(self.vic_bank, UNSEEN_DATA);
-            outlook = self.vic.chip.until_collision(outlook, &memory, &mut self.canvas);
+            let (shortened, copy) =
+                self.vic.chip.until_collision(outlook, &memory, &mut self.canvas);
+            outlook = shortened;
+            self.vic_foreseen = copy.map(|copy| (self.clock + outlook.quiet, copy));
         }
         (self.vic.deadline, self.vic_stall) = (self.clock + outlook.quiet, outlook.stall);
-        self.vic_fetches = self.vic.chip.fetch_sets().map(|set| set.in_bank(self.vic_bank));
-        if self.socket.awaits_trigger {
-            // Every write is tested against this set anyway, so adding the trigger to it costs
-            // nothing.
-            self.vic_fetches[1].include(TRIGGER);
-        }
+        self.vic_fetches = self.vic.chip.fetch_set().in_bank(self.vic_bank);
     }
 
     /// Call it after changing memory that a VIC which has caught up may read.

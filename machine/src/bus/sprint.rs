@@ -76,12 +76,17 @@ impl Board {
     /// This is kept out of line, as every instruction would otherwise have several copies.
     #[cold]
     #[inline(never)]
-    fn access_for_sprint<T>(&mut self, clock: u64, access: impl FnOnce(&mut Self) -> T) -> (T, u64) {
+    fn access_for_sprint<T>(
+        &mut self,
+        clock: u64,
+        access: impl FnOnce(&mut Self) -> T,
+    ) -> (T, u64) {
         self.clock = clock;
         (access(self), self.sprint_limit())
     }
 }
 
+// Inlining the accesses into every instruction makes a release build fast, but is slow to compile.
 impl Bus for Sprint<'_> {
     #[inline(always)]
     fn read_code(&mut self, address: u16) -> u8 {
@@ -90,17 +95,20 @@ impl Bus for Sprint<'_> {
         self.board.memory.byte_at(place, address.wrapping_sub(start))
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(&mut self, address: u16) -> u8 {
         self.read_or(address, Board::read)
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_data(&mut self, address: u16) -> u8 {
         self.read_or(address, Board::read_data)
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn touch(&mut self, address: u16) {
         if self.clock < self.limit && !self.board.memory.is_io(address) {
             self.clock += 1;
@@ -109,7 +117,8 @@ impl Bus for Sprint<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(debug_assertions, inline(never))]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn write(&mut self, address: u16, value: u8) {
         if self.clock < self.limit && !self.board.store_needs_care(address) {
             self.clock += 1;

@@ -160,12 +160,24 @@ impl Cia {
         [a, b]
     }
 
-    /// Whether reading `reg` gives only what is on the pins, so that it does not matter how far the
-    /// chip has run.
+    /// Whether a timer has taken over a pin, so that the ports depend on how far the chip has run.
+    pub fn has_timer_output(&self) -> bool {
+        self.timer_a.output().is_some() || self.timer_b.output().is_some()
+    }
+
+    /// Whether `reg` belongs to the ports alone, so that it does not matter how far the chip has run.
     pub fn is_plain_port(&self, reg: u8) -> bool {
-        matches!(reg & REGISTER_BITS, PRA | PRB)
-            && self.timer_a.output().is_none()
-            && self.timer_b.output().is_none()
+        (reg & REGISTER_BITS) <= DDRB && !self.has_timer_output()
+    }
+
+    /// What `reg` would read as after `cycles`, if it is a timer that only counts down until then.
+    pub fn timer_ahead(&self, cycles: u64, reg: u8) -> Option<u8> {
+        let counter = match reg & REGISTER_BITS {
+            TA_LO | TA_HI => self.timer_a.counter_ahead(self.a_counts_cycles(), cycles),
+            TB_LO | TB_HI if self.b_counts_cycles() => self.timer_b.counter_ahead(true, cycles),
+            _ => None,
+        };
+        Some(counter?[usize::from(reg & 1)])
     }
 
     /// Reads a register. `pins` are the levels on ports A and B. A port always reads as its pins,

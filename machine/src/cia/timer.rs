@@ -115,6 +115,12 @@ impl Timer {
         self.counter.to_le_bytes()
     }
 
+    /// The counter after `cycles` of constant `input`, if they are steady ones.
+    pub fn counter_ahead(&self, input: bool, cycles: u64) -> Option<[u8; 2]> {
+        let counted = if self.count_due { cycles as u16 } else { 0 };
+        (cycles <= self.steady_cycles(input)).then(|| (self.counter - counted).to_le_bytes())
+    }
+
     pub fn latch(&self) -> [u8; 2] {
         self.latch.to_le_bytes()
     }

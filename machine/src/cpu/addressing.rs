@@ -99,7 +99,10 @@ impl Cpu {
     #[inline(always)]
     pub(super) fn load(&mut self, bus: &mut impl Bus, mode: Mode, op: impl FnOnce(&mut Self, u8)) {
         let address = self.address(bus, mode, CarryCycle::IfNeeded);
-        op(self, if mode == Mode::Immediate { bus.read_code(address) } else { bus.read_data(address) });
+        op(
+            self,
+            if mode == Mode::Immediate { bus.read_code(address) } else { bus.read_data(address) },
+        );
     }
 
     #[inline(always)]

@@ -89,6 +89,16 @@ pub struct Sid {
     data_bus: u8,
     /// Cycles until that byte has leaked away.
     data_bus_life: u32,
+    #[serde(skip)]
+    owed: Owed,
+}
+
+/// The cycles that each part has yet to run, after they were [put off](Sid::put_off).
+#[derive(Clone, Debug, Default, PartialEq)]
+struct Owed {
+    /// The oscillators are coupled, so they run together.
+    oscillators: u64,
+    envelopes: [u64; VOICES],
 }
 
 impl Sid {
@@ -105,10 +115,11 @@ impl Sid {
             filter_registers: [0; 4],
             data_bus: 0,
             data_bus_life: 0,
+            owed: Owed::default(),
         }
     }
 
-    /// Runs one cycle.
+    /// Runs one cycle. None may have been put off.
     pub fn step(&mut self) {
         self.step_oscillators();
         self.envelopes.iter_mut().for_each(Envelope::step);
@@ -117,9 +128,27 @@ impl Sid {
 
     /// Does what `cycles` calls of [`Self::step`] would.
     pub fn advance(&mut self, cycles: u64) {
-        self.advance_oscillators(cycles);
-        self.envelopes.iter_mut().for_each(|envelope| envelope.advance(cycles));
+        self.put_off(cycles);
+        self.settle_oscillators();
+        (0..VOICES).for_each(|voice| self.settle_envelope(voice));
+    }
+
+    /// Lets `cycles` pass, but runs each part only when a read or a write concerns it, or at the next
+    /// [`advance`](Self::advance). Programs play samples through the volume register, and take random
+    /// numbers from voice 3, many times in a frame.
+    pub fn put_off(&mut self, cycles: u64) {
+        self.owed.oscillators += cycles;
+        self.owed.envelopes.iter_mut().for_each(|owed| *owed += cycles);
         self.leak_data_bus(cycles);
+    }
+
+    fn settle_oscillators(&mut self) {
+        let cycles = std::mem::take(&mut self.owed.oscillators);
+        self.advance_oscillators(cycles);
+    }
+
+    fn settle_envelope(&mut self, voice: usize) {
+        self.envelopes[voice].advance(std::mem::take(&mut self.owed.envelopes[voice]));
     }
 
     /// Whether the chip answers a read of this register. The others leave the data bus as it is.
@@ -129,6 +158,11 @@ impl Sid {
 
     /// Reads a register. `pots` are the results of the two [converters](pots).
     pub fn read(&mut self, reg: u8, pots: [u8; 2]) -> u8 {
+        match reg & REGISTER_BITS {
+            OSC3 => self.settle_oscillators(),
+            ENV3 => self.settle_envelope(2),
+            _ => {}
+        }
         let value = self.peek(reg, pots);
         if Self::is_readable(reg) {
             self.drive_data_bus(value);
@@ -136,7 +170,7 @@ impl Sid {
         value
     }
 
-    /// What [`Self::read`] would return, without its side effects.
+    /// What [`Self::read`] would return, without its side effects. No cycles may have been put off.
     pub fn peek(&self, reg: u8, pots: [u8; 2]) -> u8 {
         match reg & REGISTER_BITS {
             POT_X => pots[0],
@@ -176,8 +210,15 @@ impl Sid {
             }
             return;
         }
+        let index = reg % VOICE_REGISTERS;
+        if index <= CONTROL {
+            self.settle_oscillators();
+        }
+        if index >= CONTROL {
+            self.settle_envelope(voice);
+        }
         let (oscillator, envelope) = (&mut self.oscillators[voice], &mut self.envelopes[voice]);
-        match reg % VOICE_REGISTERS {
+        match index {
             FREQ_LO => oscillator.frequency[0] = value,
             FREQ_HI => oscillator.frequency[1] = value,
             PW_LO => oscillator.pulse_width[0] = value,

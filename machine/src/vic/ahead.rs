@@ -5,10 +5,13 @@
 //! colours matter only to a picture. Each function takes the `cycles` by which the chip is behind.
 //! They are fewer than its quiet cycles, so no frame begins in them and no interrupt comes.
 
+use super::memory::{IDLE_ADDRESS, may_be_idle_address, refresh_address};
 use super::registers::{
     BORDER_COLOUR, GRAPHICS_COLLISIONS, INTERRUPT_LATCH, LAST, REGISTER_MASK, SPRITE_COLLISIONS,
 };
-use super::{Vic, Video};
+use super::sprite_dma::SpriteDma;
+use super::timing::{GRAPHICS_FETCH, REFRESH};
+use super::{Vic, Video, VideoMemory};
 
 /// A write to a colour register, at a place that the chip has yet to reach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,8 +52,34 @@ impl Vic {
         false
     }
 
+    /// Predicts what [`phase_1_data`](Self::phase_1_data) would give. `None` if the chip has to
+    /// catch up for it.
+    ///
+    /// Every read of colour RAM needs this byte, and a program that scrolls the screen makes several
+    /// in each line.
+    pub fn foresee_phase_1_data(&self, cycles: u64, memory: &VideoMemory) -> Option<u8> {
+        let (line, cycle) = self.place_after(cycles).filter(|_| !self.ba_low())?;
+        Some(memory.read(if GRAPHICS_FETCH.contains(cycle) {
+            self.matrix.address_ahead(self.cycle, (line - self.line, cycle), &self.registers)?
+        } else if REFRESH.contains(cycle) {
+            refresh_address(line, cycle)
+        } else {
+            let timing = self.video.timing();
+            SpriteDma::pointer_address_in(cycle, timing, &self.registers).unwrap_or(IDLE_ADDRESS)
+        }))
+    }
+
+    /// Whether the chip has to catch up before a write to `address`, which is in its fetch set.
+    pub fn may_have_read(&self, cycles: u64, address: u16) -> bool {
+        self.place_after(cycles).is_some_and(|(line, _)| {
+            may_be_idle_address(address)
+                || self.matrix.may_read_within(self.cycle, line - self.line, address)
+        })
+    }
+
     /// Called when the chip has caught up. If the last write was in this very cycle, the next one
     /// may be drawn, and then needs the old colour too.
+    #[inline(always)]
     pub(super) fn meet_colour_write(&mut self) {
         if let Some(ColourWrite { place, register, old_value }) = self.colour_write.take()
             && place == (self.line, self.cycle)

@@ -1,5 +1,6 @@
 //! Moving the beam on: cutting time into spans, and counting the raster lines.
 
+use super::collisions::Collisions;
 use super::registers::{COLOURING, CONTROL_1, CONTROL_2, Settings};
 use super::sprite_pixels::SpritePixels;
 use super::timing::Span;
@@ -19,13 +20,16 @@ impl Vic {
         canvas: &mut Canvas,
     ) {
         let timing = self.video.timing();
-        if cycles > 1 && stepping == Stepping::Lazy {
+        if self.before_access.is_some() && cycles > 0 && stepping == Stepping::Lazy {
             self.forget_harmless_access(canvas.drawing);
         }
-        if cycles >= 2 * u64::from(timing.cycles) && stepping == Stepping::Lazy && !canvas.drawing {
-            cycles = self.pass_lines(cycles, memory);
-        }
         while cycles > 0 {
+            if cycles >= 2 * u64::from(timing.cycles)
+                && stepping == Stepping::Lazy
+                && !canvas.drawing
+            {
+                cycles = self.pass_lines(cycles, memory);
+            }
             if self.cycle == timing.cycles {
                 self.cycle = 0;
                 self.line = if self.line + 1 == timing.lines { 0 } else { self.line + 1 };
@@ -41,10 +45,11 @@ impl Vic {
 
     /// The cycle after an access is a span of its own, because some units see a write only part of
     /// the way through it. That is not needed if none of those units is affected.
+    #[inline(never)]
     fn forget_harmless_access(&mut self, is_drawing: bool) {
         let Some(old) = &self.before_access else { return };
         let settings = Settings { old, new: &self.registers };
-        let has_sprites = (self.sprite_pixels.live() | self.sprite_dma.displayed) != 0;
+        let has_sprites = self.live_sprites() != 0;
         let was_read =
             (self.sprite_collisions.unnoticed() | self.graphics_collisions.unnoticed()) != 0;
         let matters = settings.changes_any([CONTROL_1, CONTROL_2])
@@ -73,17 +78,12 @@ impl Vic {
     }
 
     /// Runs every unit over one span.
+    #[inline(always)]
     fn run(&mut self, span: Span, stepping: Stepping, memory: &VideoMemory, canvas: &mut Canvas) {
         self.count_raster(span);
         self.matrix.test_bad_line(&self.registers, self.raster);
         let owned = self.run_dma(span, memory);
-        let collisions = self.run_pixels(span, stepping, owned, memory, canvas);
-        if self.sprite_collisions.note(collisions.sprites, span) {
-            self.interrupts |= SPRITE_COLLISION_INTERRUPT;
-        }
-        if self.graphics_collisions.note(collisions.graphics, span) {
-            self.interrupts |= GRAPHICS_COLLISION_INTERRUPT;
-        }
+        self.run_pixels(span, stepping, owned, memory, canvas);
         // A write may have moved the border to this line, or the light pen's pin may have changed.
         if self.before_access.take().is_some() {
             self.border.compare_line(&self.registers, self.raster);
@@ -91,8 +91,19 @@ impl Vic {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn note_collisions(&mut self, collisions: Collisions, span: Span) {
+        if self.sprite_collisions.note(collisions.sprites, span) {
+            self.interrupts |= SPRITE_COLLISION_INTERRUPT;
+        }
+        if self.graphics_collisions.note(collisions.graphics, span) {
+            self.interrupts |= GRAPHICS_COLLISION_INTERRUPT;
+        }
+    }
+
     /// Updates the raster counter, and raises its interrupt. The counter moves on in a line's first
     /// cycle, except that it returns to 0 only in the second cycle of a frame.
+    #[inline(always)]
     pub(super) fn count_raster(&mut self, span: Span) {
         if span.first == 1 {
             self.matrix.sample_den(&self.registers, self.raster);

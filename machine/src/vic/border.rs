@@ -68,6 +68,7 @@ impl Border {
     }
 
     /// Makes the horizontal comparisons of `span`, and returns where the border lies over it.
+    #[inline(always)]
     pub fn run(&mut self, span: Span, registers: &Registers, raster: u16) -> Cover {
         let (left, right) = edges(registers);
         let mut open = if self.main { Span::EMPTY } else { Span::new(0, u8::MAX - 1) };

@@ -6,6 +6,8 @@ use super::recipe::Recipe;
 use super::timing::{PICTURE, SLOTS, Span, Timing, Video};
 
 const WIDTH: usize = 384;
+/// The cycles whose pixels fit into a `u64`.
+const STRIP_CYCLES: usize = 8;
 
 /// The part of the frame that a monitor shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +21,25 @@ pub struct Picture<'a> {
     pub pixels: &'a [u8],
 }
 
+/// Up to 64 pixels of one sprite, from the start of `cycle` on. The first is bit 63.
+pub(super) struct Strip {
+    pub sprite: u8,
+    pub cycle: u8,
+    pub opaque: u64,
+}
+
+impl Strip {
+    /// Its pixels among the 64 from the start of `cycle` on. `None` if it is further away.
+    #[inline(always)]
+    pub fn opaque_from(&self, cycle: u8) -> Option<u64> {
+        let distance = self.cycle.abs_diff(cycle);
+        (usize::from(distance) < STRIP_CYCLES).then(|| match self.cycle < cycle {
+            true => self.opaque << (8 * distance),
+            false => self.opaque >> (8 * distance),
+        })
+    }
+}
+
 /// Where the VIC's units leave their pixels. None of it is chip state.
 pub(crate) struct Canvas {
     /// Whether anybody wants the picture. If not, pixels are worked out only for collisions.
@@ -28,7 +49,9 @@ pub(crate) struct Canvas {
     /// For each cycle of the present span, the colours of the layers drawn so far.
     pub(super) colours: [Group; SLOTS],
     /// For each cycle of the present span, the graphics pixels that count as foreground.
-    pub(super) foreground: [u8; SLOTS],
+    pub(super) foreground: [u8; SLOTS + STRIP_CYCLES],
+    /// What the sprites have put out so far in the present span.
+    pub(super) strips: Vec<Strip>,
     picture: Vec<u8>,
     /// For each row of the picture, what it was drawn from, if that is known.
     recipes: Vec<Option<Recipe>>,
@@ -40,7 +63,8 @@ impl Canvas {
             drawing: true,
             cells: [Cell::default(); SLOTS],
             colours: [Group::default(); SLOTS],
-            foreground: [0; SLOTS],
+            foreground: [0; _],
+            strips: Vec::new(),
             picture: vec![0; WIDTH * video.timing().picture_lines.len()],
             recipes: vec![None; video.timing().picture_lines.len()],
         }
@@ -50,11 +74,21 @@ impl Canvas {
         Picture { width: WIDTH, height: self.picture.len() / WIDTH, pixels: &self.picture }
     }
 
+    /// The graphics' foreground among the 64 pixels from the start of `cycle` on.
+    #[inline(always)]
+    pub(super) fn foreground_from(&self, cycle: u8) -> u64 {
+        self.foreground[cycle.into()..].first_chunk().copied().map_or(0, u64::from_be_bytes)
+    }
+
     /// The row of the picture that raster `line` is drawn to, if it is drawn.
+    #[inline(always)]
     pub(super) fn row(&self, timing: &Timing, line: u16) -> Option<usize> {
+        if !self.drawing {
+            return None;
+        }
         let (top, bottom) = (*timing.picture_lines.start(), *timing.picture_lines.end());
         let line = if line < top { line + timing.lines } else { line };
-        (self.drawing && line <= bottom).then(|| usize::from(line - top))
+        (line <= bottom).then(|| usize::from(line - top))
     }
 
     /// False if `row` was last drawn from the same `recipe`. Otherwise the caller has to draw it.

@@ -41,7 +41,7 @@ impl CollisionRegister {
     pub fn note(&mut self, sprites: u8, span: Span) -> bool {
         let first = self.sprites == 0 && sprites != 0;
         self.sprites |= sprites;
-        self.held = self.held.unbounded_shl(8 * u32::from(span.len()));
+        self.held = if span.first == span.last { self.held << 8 } else { 0 };
         first
     }
 }

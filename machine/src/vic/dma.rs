@@ -3,15 +3,15 @@
 //! The VIC pulls BA low, which stops the processor at its next read. No instruction makes more than
 //! three writes in a row, so from the fourth cycle on the VIC *owns* the bus, and can use phase 2.
 
-use super::timing::{BA_WARNING, BAD_LINE_BA, Cycles, SPRITE_ROW_END, Span};
+use super::timing::{BA_WARNING, BAD_LINE_BA, Cycles, Span};
 use super::{Vic, VideoMemory};
 
 /// The VIC owns the bus once BA has been low for this many cycles.
-pub(super) const OWNS_BUS_AFTER: u8 = BA_WARNING + 1;
+pub(crate) const OWNS_BUS_AFTER: u8 = BA_WARNING + 1;
 /// How many cycles `Vic::ba_history` remembers.
 const HISTORY: u8 = OWNS_BUS_AFTER;
 /// Sprites 3 to 7 are fetched in these cycles, and sprites 0 to 2 at the end of the line.
-const LINE_START: Span = Span::new(1, SPRITE_ROW_END);
+const LINE_START: Span = Span::new(1, BAD_LINE_BA.first - 1);
 
 /// The cycles in which BA has been low. Cycle n is bit n + [`HISTORY`], which leaves room below for
 /// the end of the line before.
@@ -69,29 +69,34 @@ impl Vic {
     }
 
     /// Fetches the sprites and moves BA. Returns the cycles in which the VIC owns the bus.
+    #[inline(always)]
     pub(super) fn run_dma(&mut self, span: Span, memory: &VideoMemory) -> Cycles {
         let timing = self.video.timing();
         let early_sprites = self.sprite_dma.fetching;
-        if span.first < SPRITE_ROW_END {
-            let owned = self.ba_lows(span, early_sprites).owned();
-            self.sprite_dma.fetch(
-                self.line,
-                span.within(LINE_START),
-                owned,
-                timing,
-                &self.registers,
-                memory,
-            );
+        if span.first <= LINE_START.last {
+            let owned =
+                if early_sprites == 0 { 0 } else { self.ba_lows(span, early_sprites).owned() };
+            self.fetch_sprites(span.within(LINE_START), owned, memory);
         }
         // Sprites begin and end in mid-line, so BA has to be worked out again after this.
         self.sprite_dma.decide(span, timing, &self.registers, self.raster);
-        let ba = self.ba_lows(span, early_sprites);
-        if span.last >= timing.display_check() {
-            let line_end = span.within(Span::new(SPRITE_ROW_END, timing.cycles));
-            self.sprite_dma.fetch(self.line, line_end, ba.owned(), timing, &self.registers, memory);
+        let mut owned = 0;
+        if (early_sprites | self.sprite_dma.fetching) == 0 && !self.matrix.is_bad_line() {
+            self.ba_history = self.ba_history.unbounded_shr(span.len().into());
+        } else {
+            let ba = self.ba_lows(span, early_sprites);
+            (self.ba_history, owned) = (ba.history(span.last), ba.owned());
         }
-        self.ba_history = ba.history(span.last);
-        ba.owned()
+        if span.last >= timing.display_check() {
+            let line_end = Span::new(timing.display_check(), timing.cycles);
+            self.fetch_sprites(span.within(line_end), owned, memory);
+        }
+        owned
+    }
+
+    #[inline(always)]
+    fn fetch_sprites(&mut self, span: Span, owned: Cycles, memory: &VideoMemory) {
+        self.sprite_dma.fetch(self.line, span, owned, self.video.timing(), &self.registers, memory);
     }
 
     /// BA during `span`, and in the cycles just before it.

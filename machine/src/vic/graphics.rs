@@ -7,11 +7,12 @@ use super::cell::Cell;
 use super::group::{COLOUR_ARRIVAL, Group};
 use super::planes::Planes;
 use super::registers::{Mode, Registers, Settings};
-use super::timing::Span;
+use super::timing::{SLOTS, Span};
 
-/// A cell passes through two latches and then the shifter. So the unit's state depends only on
-/// this many of the latest cells.
-pub(super) const DEPTH: u8 = 3;
+/// A cell passes through this many latches, a cycle in each, on its way to the shifter.
+const LATCHES: u8 = 2;
+/// So the unit's state depends only on this many of the latest cells.
+pub(super) const DEPTH: u8 = LATCHES + 1;
 
 // The pixel of the following cycle at which a write to a mode bit takes effect. These delays are
 // analogue, and vary between chips. The values are fitted to the pictures of `VICII/videomode`.
@@ -28,7 +29,7 @@ const MCM_REGROUPS: u8 = 7;
 
 /// The sequencer.
 ///
-/// Its methods take `arrivals`: the cycles in which it receives a cell from [`Canvas::cells`].
+/// Its methods take `arrivals`: the cycles of the span in which it receives a cell from [`Canvas::cells`].
 /// Those are the cycles with a g-access, except in the upper and lower border.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Graphics {
@@ -98,11 +99,13 @@ impl Graphics {
         self.latch(cycle, arrivals, settings.new, canvas);
     }
 
-    /// The same as stepping through `span` with steady registers, a cell at a time. Colours are
-    /// worked out only if `COLOURED`.
-    fn run<const COLOURED: bool>(
-        &mut self,
+    /// Makes the pixels that stepping through `span` with steady registers would, but only those of
+    /// its `part`, and their colours only if `COLOURED`. To move the unit on, [`skip`](Self::skip).
+    #[inline(never)]
+    pub fn draw<const COLOURED: bool>(
+        &self,
         span: Span,
+        part: Span,
         arrivals: Span,
         registers: &Registers,
         canvas: &mut Canvas,
@@ -111,47 +114,59 @@ impl Graphics {
         let render = |cell: Cell, planes: (u8, u8)| {
             (planes.0, if COLOURED { cell.colours(planes, mode, registers).0 } else { 0 })
         };
+        let Canvas { cells, foreground, colours, .. } = canvas;
+        let x_scroll = u32::from(self.x_scroll_in(span, arrivals, registers) % 8);
         // With XSCROLL, a cycle shows the end of the cell on its left and then the start of the
-        // cell on its right. In the first cycle the shifter holds all that remains of the left one,
-        // so move those pixels to the end of a cell.
-        let (foreground, colours) = render(self.shifter, self.shifter_planes(mode));
-        let gap = 8 - u32::from(self.x_scroll);
-        let mut left = (foreground.unbounded_shr(gap), colours.unbounded_shl(8 * gap));
-
-        let mut unit = self.clone();
-        let (mut cell, mut x_scroll) = (unit.latches[1], unit.x_scroll);
-        for cycle in span.iter() {
-            (cell, x_scroll) = (unit.latches[1], unit.x_scroll % 8);
+        // cell on its right.
+        let mut left = if part.first == span.first {
+            // The shifter holds all that remains of the left one. Move that to the end of a cell.
+            let (foreground, colours) = render(self.shifter, self.shifter_planes(mode));
+            (foreground.unbounded_shr(8 - x_scroll), colours.unbounded_shl(8 * (8 - x_scroll)))
+        } else {
+            let cell = self.loaded_in(part.first - 1, span, arrivals, cells);
+            render(cell, cell.planes(mode))
+        };
+        for cycle in part.iter() {
+            let (cell, cycle) = (self.loaded_in(cycle, span, arrivals, cells), usize::from(cycle));
             let right = render(cell, cell.planes(mode));
-            canvas.foreground[usize::from(cycle)] =
-                (u16::from_be_bytes([left.0, right.0]) >> x_scroll) as u8;
+            foreground[cycle] = (u16::from_be_bytes([left.0, right.0]) >> x_scroll) as u8;
             if COLOURED {
                 let both = (u128::from(right.1) << 64) | u128::from(left.1);
-                canvas.colours[usize::from(cycle)] = Group(((both << (8 * x_scroll)) >> 64) as u64);
+                colours[cycle] = Group(((both << (8 * x_scroll)) >> 64) as u64);
             }
             left = right;
-            unit.latch(cycle, arrivals, registers, canvas);
         }
-        unit.leave_shifter(cell, x_scroll, mode);
-        *self = unit;
     }
 
-    /// Reaches the same state as stepping through `span`, but makes only the pixels of its `part`.
-    pub fn run_part<const COLOURED: bool>(
-        &mut self,
-        span: Span,
-        part: Span,
-        arrivals: Span,
-        registers: &Registers,
-        canvas: &mut Canvas,
-    ) {
-        if span.first < part.first {
-            self.skip(Span::new(span.first, part.first - 1), arrivals, registers, canvas);
+    /// The cell that the shifter loads in `cycle`, which is in `span` or up to two cycles after it.
+    #[inline(always)]
+    fn loaded_in(&self, cycle: u8, span: Span, arrivals: Span, cells: &[Cell; SLOTS]) -> Cell {
+        let fetched = cycle.wrapping_sub(LATCHES);
+        if arrivals.contains(fetched) {
+            cells[usize::from(fetched)]
+        } else if cycle < span.first + LATCHES {
+            self.latches[usize::from(cycle == span.first)]
+        } else if fetched > arrivals.last && !arrivals.is_empty() {
+            Cell { bits: 0, ..cells[usize::from(arrivals.last)] }
+        } else {
+            Cell { bits: 0, ..self.latches[0] }
         }
-        self.run::<COLOURED>(part, arrivals, registers, canvas);
-        if part.last < span.last {
-            self.skip(Span::new(part.last + 1, span.last), arrivals, registers, canvas);
+    }
+
+    /// The pixel at which the shifter is loaded during `span`. The first arrival can change it in
+    /// mid-span, but until then all pixels are alike, so the new value serves for those too.
+    #[inline(always)]
+    fn x_scroll_in(&self, span: Span, arrivals: Span, registers: &Registers) -> u8 {
+        if !arrivals.is_empty() && arrivals.first < span.last {
+            registers.x_scroll()
+        } else {
+            self.x_scroll
         }
+    }
+
+    /// Whether it puts out nothing but background until a cell arrives.
+    pub fn is_blank(&self) -> bool {
+        (self.latches[0].bits | self.latches[1].bits | self.shifter.bits | self.pixel) == 0
     }
 
     /// The pixels that the shifter puts out until it is next loaded.
@@ -165,26 +180,28 @@ impl Graphics {
 
     /// Reaches the same state as stepping through `span`, but makes no pixels. No register may be
     /// changing. Only the last [`DEPTH`] cells need to have been fetched.
+    #[inline(always)]
     pub fn skip(&mut self, span: Span, arrivals: Span, registers: &Registers, canvas: &Canvas) {
-        let before_last = Span::new(span.first, span.last - 1);
-        let cells = arrivals.within(before_last);
-        for cycle in cells.tail(DEPTH - 1).iter() {
-            self.latch(cycle, arrivals, registers, canvas);
+        let x_scroll = self.x_scroll_in(span, arrivals, registers);
+        if span.len() >= DEPTH && arrivals.within(span.tail(DEPTH)).is_empty() {
+            // The usual case: the span ends outside the graphics.
+            let blank = self.loaded_in(span.last, span, arrivals, &canvas.cells);
+            let mid_pair = x_scroll % 2 == 1;
+            *self = Self { latches: [blank; 2], shifter: blank, x_scroll, mid_pair, pixel: 0 };
+            return;
         }
-        let blanks =
-            if cells.is_empty() { before_last.len() } else { before_last.last - cells.last };
-        let blank = Cell { bits: 0, ..self.latches[0] };
-        match blanks {
-            0 => {}
-            1 => self.latches = [blank, self.latches[0]],
-            _ => self.latches = [blank; 2],
+        let loaded = |after| self.loaded_in(span.last + after, span, arrivals, &canvas.cells);
+        let (cell, latches) = (loaded(0), [loaded(2), loaded(1)]);
+        self.leave_shifter(cell, x_scroll, registers.mode());
+        self.latches = latches;
+        if !arrivals.is_empty() {
+            self.x_scroll = registers.x_scroll();
         }
-        self.leave_shifter(self.latches[1], self.x_scroll, registers.mode());
-        self.latch(span.last, arrivals, registers, canvas);
     }
 
     /// Gives the shifter the state that it has at the end of a cycle, if it loaded `cell` at pixel
     /// `x_scroll` of that cycle.
+    #[inline(always)]
     fn leave_shifter(&mut self, cell: Cell, x_scroll: u8, mode: Mode) {
         let (high, low) = cell.planes(mode);
         self.pixel = (((high >> x_scroll) & 1) << 1) | ((low >> x_scroll) & 1);

@@ -1,9 +1,7 @@
 //! Catching up cheaply: a chip that lazy mode has left behind skips the lines that nobody will see.
 
-use super::matrix::Matrix;
-use super::memory::{IDLE_ADDRESS, refresh_address};
 use super::sprite_dma::SpriteDma;
-use super::timing::{GRAPHICS_FETCH, REFRESH, Span};
+use super::timing::{GRAPHICS_FETCH, ROW_END, Span};
 use super::{Vic, VideoMemory, border};
 
 impl Vic {
@@ -11,61 +9,53 @@ impl Vic {
         SpriteDma::starting(&self.registers, line) != 0
     }
 
-    /// Whether a line has just ended, and neither a sprite nor a write is under way.
-    fn is_at_rest(&self) -> bool {
-        self.cycle == self.video.timing().cycles
+    /// Skips whole raster lines, with the end of the present one, updating only the counters. Stops
+    /// one line early, so that the pixel units are filled again before they matter. Returns how many
+    /// of `cycles` are left.
+    #[inline(always)]
+    pub(super) fn pass_lines(&mut self, cycles: u64, memory: &VideoMemory) -> u64 {
+        let is_at_rest = self.cycle >= GRAPHICS_FETCH.last
             && self.before_access.is_none()
-            && (self.sprite_dma.fetching | self.sprite_dma.displayed | self.sprite_pixels.live())
-                == 0
+            && (self.sprite_dma.fetching | self.live_sprites()) == 0;
+        if is_at_rest { self.pass_lines_at_rest(cycles, memory) } else { cycles }
     }
 
-    /// Predicts what [`phase_1_data`](Self::phase_1_data) would give after `cycles`, which must be
-    /// fewer than the quiet cycles. Returns `None` if the chip would have to be run to find out.
-    ///
-    /// Every read of colour RAM needs this byte, and a program that scrolls the screen makes
-    /// several in each line. Catching up for each of them would be slow.
-    pub fn foresee_phase_1_data(&self, cycles: u64, memory: &VideoMemory) -> Option<u8> {
-        let timing = self.video.timing();
-        let passed = u16::try_from(cycles).ok()?.checked_sub(1).filter(|_| self.is_at_rest())?;
-        let lines = passed / u16::from(timing.cycles);
-        let cycle = (passed % u16::from(timing.cycles)) as u8 + 1;
-        Some(memory.read(if GRAPHICS_FETCH.contains(cycle) {
-            self.matrix.address_ahead(lines, cycle, &self.registers)
-        } else if REFRESH.contains(cycle) {
-            refresh_address(self.line + 1 + lines, cycle)
-        } else {
-            SpriteDma::pointer_address_in(cycle, timing, &self.registers).unwrap_or(IDLE_ADDRESS)
-        }))
-    }
-
-    /// Skips whole raster lines that nobody will see, updating only the counters. Stops one line
-    /// early, so that the pixel units are filled again before they matter. Returns how many of
-    /// `cycles` are left.
     #[inline(never)]
-    pub(super) fn pass_lines(&mut self, mut cycles: u64, memory: &VideoMemory) -> u64 {
-        let span = Span::new(1, self.video.timing().cycles);
-        let length = u64::from(span.len());
-        while cycles >= 2 * length && self.is_at_rest() && self.is_forgotten(self.line + 1) {
+    fn pass_lines_at_rest(&mut self, cycles: u64, memory: &VideoMemory) -> u64 {
+        let timing = self.video.timing();
+        let (rest, whole) = (Span::new(self.cycle + 1, timing.cycles), Span::new(1, timing.cycles));
+        let (first_needed, length) = (self.first_needed_line(), u64::from(whole.len()));
+        let mut left = cycles - u64::from(rest.len());
+        let may_pass = |line: u16, left: u64| line + 1 < first_needed && left >= 2 * length;
+        if !may_pass(self.line, left)
+            || (self.cycle <= timing.dma_check && self.starts_sprites(self.line))
+        {
+            return cycles;
+        }
+        if rest.contains(ROW_END) {
+            self.matrix.end_row();
+        }
+        self.border.run(rest, &self.registers, self.raster);
+        while may_pass(self.line, left) {
             self.line += 1;
-            self.count_raster(span);
+            self.count_raster(whole);
             self.matrix.test_bad_line(&self.registers, self.raster);
             self.matrix.pass_line();
-            self.sprite_dma.pass_line(self.line, self.video.timing(), memory);
-            self.border.run(span, &self.registers, self.raster);
-            cycles -= length;
+            self.border.run(whole, &self.registers, self.raster);
+            left -= length;
         }
-        cycles
+        self.sprite_dma.pass_lines(self.line, timing, memory);
+        (self.cycle, self.ba_history) = (timing.cycles, 0);
+        left
     }
 
-    /// Whether `line` can be skipped: the line after it must overwrite everything that it would
-    /// leave in the pixel units.
-    fn is_forgotten(&self, line: u16) -> bool {
-        let next = line + 1;
-        next < self.video.timing().lines
-            && !Matrix::may_be_bad_line(&self.registers, line)
-            && !self.starts_sprites(line)
-            && !self.starts_sprites(next)
-            // The last cell of the window stays in the graphics unit all through the border.
-            && next != border::bottom(&self.registers)
+    /// The first line, from the present one on, that cannot be skipped. A line can be if the next
+    /// overwrites everything that it would leave in the pixel units, and has no sprite.
+    fn first_needed_line(&self) -> u16 {
+        let bad_line = self.matrix.next_bad_line(&self.registers, self.raster).unwrap_or(u16::MAX);
+        let sprites = SpriteDma::next_start(&self.registers, self.line);
+        // The last cell of the window stays in the graphics unit all through the border.
+        let bottom = Some(border::bottom(&self.registers)).filter(|&bottom| bottom > self.line);
+        bad_line.min(sprites.min(bottom.unwrap_or(self.video.timing().lines)) - 1)
     }
 }

@@ -24,12 +24,14 @@ impl LightPen {
 }
 
 impl Vic {
-    /// Sets the level of the LP pin.
+    pub fn is_light_pen_low(&self) -> bool {
+        self.light_pen.low
+    }
+
+    /// Changes the level of the LP pin.
     pub fn set_light_pen(&mut self, low: bool) {
-        if self.light_pen.low != low {
-            self.light_pen.low = low;
-            self.unsettle();
-        }
+        self.light_pen.low = low;
+        self.unsettle();
     }
 
     /// Looks at the pin at the end of a cycle. A trigger in the frame's last line latches nothing,

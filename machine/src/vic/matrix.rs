@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::cell::Cell;
-use super::memory::{FetchSet, IDLE_ADDRESS, VideoMemory};
+use super::memory::{CHARACTER_SET_LEN, ECM_LINES, FetchSet, IDLE_ADDRESS, VideoMemory};
 use super::registers::{Registers, Settings};
 use super::timing::{Cycles, GRAPHICS_FETCH, MATRIX_FETCH, ROW_END, ROW_START, SLOTS, Span};
 
@@ -12,8 +12,8 @@ use super::timing::{Cycles, GRAPHICS_FETCH, MATRIX_FETCH, ROW_END, ROW_START, SL
 const FIRST_DMA_LINE: u16 = 0x30;
 const LAST_DMA_LINE: u16 = 0xF7;
 const VC_MASK: u16 = 0x3FF;
-/// ECM holds two address lines low, which leaves 64 characters.
-const ECM_LINES: u16 = 0x0600;
+/// RC's value in the last line of a text row.
+const LAST_RC: u8 = 7;
 /// Where an idle g-access reads if a bad line begins in the same cycle (`VICII/vsp-tester`).
 const LATE_BAD_LINE_ADDRESS: u16 = 0x38FF;
 
@@ -48,15 +48,11 @@ impl Matrix {
         self.bad_line
     }
 
-    /// Whether `line` is a bad line, provided that DEN allows any in this frame.
-    pub fn may_be_bad_line(registers: &Registers, line: u16) -> bool {
-        (FIRST_DMA_LINE..=LAST_DMA_LINE).contains(&line) && registers.starts_row_on(line)
-    }
-
-    /// Whether a later `line` of this frame will be a bad line, if no register changes.
-    pub fn will_be_bad_line(&self, registers: &Registers, raster: u16, line: u16) -> bool {
+    /// The first bad line of this frame after `raster`, if no register changes.
+    pub fn next_bad_line(&self, registers: &Registers, raster: u16) -> Option<u16> {
         let will_be_allowed = raster <= FIRST_DMA_LINE && registers.den();
-        (self.bad_lines_allowed || will_be_allowed) && Self::may_be_bad_line(registers, line)
+        let line = registers.first_row_from(FIRST_DMA_LINE.max(raster + 1));
+        ((self.bad_lines_allowed || will_be_allowed) && line <= LAST_DMA_LINE).then_some(line)
     }
 
     pub fn start_frame(&mut self) {
@@ -77,10 +73,10 @@ impl Matrix {
     }
 
     /// Makes the accesses of a span, and leaves in `cells` what each wanted g-access brought.
+    #[inline(always)]
     pub fn run(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) {
         let span = fetches.span;
-        // A bad line that begins in mid-line is too late for the g-access of its first cycle.
-        self.displaying |= self.bad_line && span.first < GRAPHICS_FETCH.first;
+        self.begin(span);
         if span.contains(ROW_START) {
             self.vc = self.vc_base;
             self.vmli = 0;
@@ -98,6 +94,13 @@ impl Matrix {
         }
     }
 
+    /// The first part of [`run`](Self::run), and all of it before the cycle [`ROW_START`].
+    #[inline(always)]
+    pub fn begin(&mut self, span: Span) {
+        // A bad line that begins in mid-line is too late for the g-access of its first cycle.
+        self.displaying |= self.bad_line && span.first < GRAPHICS_FETCH.first;
+    }
+
     /// Moves the counters as [`run`](Self::run) would in a whole line that is not a bad line.
     pub fn pass_line(&mut self) {
         self.vmli = if self.displaying { GRAPHICS_FETCH.len() } else { 0 };
@@ -105,8 +108,9 @@ impl Matrix {
         self.end_row();
     }
 
-    fn end_row(&mut self) {
-        if self.rc == 7 {
+    /// What happens in the cycle [`ROW_END`].
+    pub fn end_row(&mut self) {
+        if self.rc == LAST_RC {
             self.vc_base = self.vc;
             self.displaying = self.bad_line;
         }
@@ -116,6 +120,7 @@ impl Matrix {
     }
 
     /// The c-accesses. Each fetches for the g-access of the next cycle.
+    #[inline(never)]
     fn fetch_codes(&mut self, &Fetches { span, owned, settings, memory, .. }: &Fetches) {
         let span = span.within(MATRIX_FETCH);
         if span.is_empty() {
@@ -125,21 +130,31 @@ impl Matrix {
         let ahead = u8::from(self.displaying && GRAPHICS_FETCH.contains(span.first));
         let base = settings.new.matrix_base();
         let row = &mut self.row.as_flattened_mut()[usize::from(self.vmli + ahead)..];
-        let mut owned = (owned >> span.first) as u64;
-        for (entry, vc) in row.iter_mut().take(span.len().into()).zip(self.vc + u16::from(ahead)..)
-        {
-            *entry = if (owned & 1) != 0 {
-                (memory.read(base | (vc & VC_MASK)), memory.colour(vc))
-            } else {
+        let row = row.iter_mut().take(span.len().into());
+        let vc = self.vc + u16::from(ahead);
+        let owned = (owned >> span.first) as u64;
+        let (codes, colours) = memory.matrix_from(base, vc);
+        // Usually the VIC has the bus all the time and VC does not wrap round, which makes it a copy.
+        if owned.trailing_ones() >= span.len().into() && codes.len() >= row.len() {
+            return row
+                .zip(codes.iter().zip(colours))
+                .for_each(|(to, from)| *to = (*from.0, *from.1));
+        }
+        for (column, entry) in (0..).zip(row) {
+            *entry = match (owned >> column) & 1 {
                 // The bad line began late, and the processor still has the bus. This makes the
                 // three grey columns at the left of an FLI picture (`VICII/flibug`).
-                (0xFF, memory.processor_data & 0x0F)
+                0 => (0xFF, memory.processor_data & 0x0F),
+                _ => {
+                    let (codes, colours) = memory.matrix_from(base, vc + column);
+                    (codes[0], colours[0])
+                }
             };
-            owned >>= 1;
         }
     }
 
     /// The g-accesses.
+    #[inline(always)]
     fn fetch_graphics(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) {
         let &Fetches { span, wanted, settings, memory, .. } = fetches;
         let span = span.within(GRAPHICS_FETCH);
@@ -158,32 +173,65 @@ impl Matrix {
         let skipped = wanted.first - span.first;
         let row = &self.row.as_flattened()[usize::from(self.vmli + skipped)..];
         let cells = &mut cells[usize::from(wanted.first)..=usize::from(wanted.last)];
-        let addressing = self.addressing(settings.new, settings.new.mode().bmm);
-        let switching = settings.old.mode().bmm != settings.new.mode().bmm;
-        for ((cell, &(code, colour)), vc) in
-            cells.iter_mut().zip(row).zip(self.vc + u16::from(skipped)..)
-        {
-            let address = if switching {
-                self.switching_address(fetches, vc, code)
-            } else {
-                addressing(vc, code)
-            };
-            *cell = Cell { bits: memory.read(address), code, colour };
+        let (registers, vc) = (settings.new, self.vc + u16::from(skipped));
+        // Each kind of access gets a loop of its own, with nothing else in it.
+        #[inline(always)]
+        fn fill(cells: &mut [Cell], row: &[(u8, u8)], bits: impl Fn(u16, u8) -> u8) {
+            for (column, (cell, &(code, colour))) in cells.iter_mut().zip(row).enumerate() {
+                *cell = Cell { bits: bits(column as u16, code), code, colour };
+            }
+        }
+        let address = self.addressing(registers, registers.mode().bmm);
+        match (settings.old.mode().bmm, registers.mode().bmm) {
+            (false, false) => {
+                let characters = memory.characters(registers.character_base());
+                fill(cells, row, |_, code| {
+                    characters[usize::from(address(0, code)) % CHARACTER_SET_LEN]
+                });
+            }
+            (true, true) => fill(cells, row, |column, _| memory.read(address(vc + column, 0))),
+            _ => fill(cells, row, |_, code| memory.read(self.switching_address(fetches, vc, code))),
         }
         self.vmli += span.len();
         self.vc = (self.vc + u16::from(span.len())) & VC_MASK;
     }
 
-    /// Predicts the address of the g-access in `cycle` of a later line. With `lines` at 0, that is
-    /// the line that is about to begin. There must be no bad line until then.
-    pub fn address_ahead(&self, lines: u16, cycle: u8, registers: &Registers) -> u16 {
-        if !self.displaying || u16::from(self.rc) + lines > 7 {
-            return IDLE_ADDRESS & ecm_mask(registers);
+    /// Predicts the address of the g-access in `cycle`, so many `lines` after the present one, of
+    /// which the cycle `now` was the last to run. BA must stay high until then.
+    pub fn address_ahead(
+        &self,
+        now: u8,
+        (lines, cycle): (u16, u8),
+        registers: &Registers,
+    ) -> Option<u16> {
+        if self.bad_line && self.rc == LAST_RC && now < ROW_END {
+            return None; // another row follows at once
         }
-        let column = cycle - GRAPHICS_FETCH.first;
-        let (code, _) = self.row.as_flattened()[usize::from(column)];
-        self.addressing(registers, registers.mode().bmm)(self.vc_base + u16::from(column), code)
-            + lines
+        let rows = Self::row_ends(now, lines);
+        if !self.displaying || u16::from(self.rc) + rows > LAST_RC.into() {
+            return Some(IDLE_ADDRESS & ecm_mask(registers));
+        }
+        let has_begun = lines == 0 && now >= GRAPHICS_FETCH.first;
+        let (vc, vmli, next) = match has_begun {
+            true => (self.vc, self.vmli, now + 1),
+            false => (self.vc_base, 0, GRAPHICS_FETCH.first),
+        };
+        let (code, _) = self.row.as_flattened()[usize::from(vmli + cycle - next)];
+        Some(
+            self.addressing(registers, registers.mode().bmm)(vc + u16::from(cycle - next), code)
+                + rows,
+        )
+    }
+
+    /// Whether a g-access could read `address` by the end of the line that is so many `lines` ahead.
+    /// The address's lowest three bits come from RC, so most addresses cannot be read.
+    pub fn may_read_within(&self, now: u8, lines: u16, address: u16) -> bool {
+        address.wrapping_sub(self.rc.into()) % 8 <= Self::row_ends(now, lines)
+    }
+
+    /// How often RC counts on between the cycle `now` and the g-accesses so many `lines` later.
+    fn row_ends(now: u8, lines: u16) -> u16 {
+        lines.saturating_sub((now >= ROW_END).into())
     }
 
     /// The function that gives a g-access its address, from VC and the character code.
@@ -215,18 +263,20 @@ impl Matrix {
         }
     }
 
-    /// The addresses that g-accesses in the display state can read in the present line. With
-    /// `several_lines`, those that they can read until the next bad line.
-    pub fn fetch_set(&self, registers: &Registers, several_lines: bool) -> FetchSet {
-        let (mask, bits) = match (self.displaying, registers.mode().bmm) {
-            (false, _) => return FetchSet::EMPTY,
-            (true, false) => (0x3800, registers.character_base()),
-            (true, true) => (0x2000, registers.bitmap_base()),
+    /// The addresses that g-accesses can read until the next bad line.
+    pub fn fetch_set(&self, registers: &Registers) -> FetchSet {
+        // A bad line at the end of a row can start another, so two rows of cells may be read.
+        const CELLS: u16 = 2 * 40;
+        let mode = registers.mode();
+        let (start, len) = match (self.displaying, mode.bmm) {
+            (false, _) => (0, 0),
+            (true, false) => (registers.character_base(), CHARACTER_SET_LEN as u16),
+            _ if mode.ecm || self.vc_base + CELLS > VC_MASK => {
+                (registers.bitmap_base(), 8 * (VC_MASK + 1))
+            }
+            _ => (registers.bitmap_base() + 8 * self.vc_base, 8 * CELLS),
         };
-        match several_lines {
-            true => FetchSet { mask, bits },
-            false => FetchSet { mask: mask | 7, bits: bits | u16::from(self.rc) },
-        }
+        FetchSet { start, len }
     }
 
     /// Whether a snapshot may hold this state.
@@ -242,10 +292,6 @@ impl Matrix {
             && self.row.as_flattened().iter().all(|&(_, colour)| colour < 16)
     }
 }
-
-/// Covers the idle address, with ECM and without.
-pub(super) const IDLE_FETCHES: FetchSet =
-    FetchSet { mask: IDLE_ADDRESS & !ECM_LINES, bits: IDLE_ADDRESS & !ECM_LINES };
 
 fn ecm_mask(registers: &Registers) -> u16 {
     if registers.mode().ecm { !ECM_LINES } else { !0 }

@@ -4,6 +4,10 @@ use super::timing::REFRESH;
 
 /// What the VIC reads when it has nothing to fetch.
 pub(super) const IDLE_ADDRESS: u16 = 0x3FFF;
+/// ECM holds two address lines low, which leaves 64 characters.
+pub(super) const ECM_LINES: u16 = 0x0600;
+const MATRIX_LEN: usize = 0x400;
+pub(super) const CHARACTER_SET_LEN: usize = 0x800;
 
 /// Where one of a line's refresh cycles reads. The counter starts each frame at $FF and counts
 /// down.
@@ -17,7 +21,7 @@ pub(crate) struct VideoMemory<'a> {
     pub blocks: [&'a [u8; 0x1000]; 4],
     /// Whether the block at `$1000` is the character ROM.
     pub has_character_rom: bool,
-    pub colours: &'a [u8; 0x400],
+    pub colours: &'a [u8; MATRIX_LEN],
     /// What the processor has on the data bus, in the cycles between BA falling and the VIC
     /// taking over.
     pub processor_data: u8,
@@ -28,8 +32,18 @@ impl VideoMemory<'_> {
         self.blocks[usize::from((address >> 12) & 3)][usize::from(address & 0xFFF)]
     }
 
-    pub(super) fn colour(&self, index: u16) -> u8 {
-        self.colours[usize::from(index & 0x3FF)]
+    /// The character set at `base`.
+    pub(super) fn characters(&self, base: u16) -> &[u8; CHARACTER_SET_LEN] {
+        let (sets, _) = self.blocks[usize::from((base >> 12) & 3)].as_chunks();
+        &sets[usize::from(base) / CHARACTER_SET_LEN % 2]
+    }
+
+    /// The codes of the video matrix at `base`, and their colours, from the cell `vc` to the end.
+    pub(super) fn matrix_from(&self, base: u16, vc: u16) -> (&[u8], &[u8]) {
+        let (matrices, _) = self.blocks[usize::from((base >> 12) & 3)].as_chunks::<MATRIX_LEN>();
+        let (codes, first) =
+            (&matrices[usize::from(base) / MATRIX_LEN % 4], usize::from(vc) % MATRIX_LEN);
+        (&codes[first..], &self.colours[first..])
     }
 
     pub(super) fn is_character_rom(&self, address: u16) -> bool {
@@ -37,34 +51,28 @@ impl VideoMemory<'_> {
     }
 }
 
-/// A set of addresses that the VIC may read: those for which `address & mask` equals `bits`.
-#[derive(Clone, Copy)]
+/// The addresses, as the processor counts them, that the VIC may read while the processor runs.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct FetchSet {
-    pub(super) mask: u16,
-    pub(super) bits: u16,
+    /// The graphics.
+    pub(super) start: u16,
+    pub(super) len: u16,
 }
 
 impl FetchSet {
-    pub const EMPTY: Self = Self { mask: 0, bits: 1 };
-
-    /// The same set in the processor's address space, given the start of the VIC's bank.
+    /// The set moved to the bank that begins at `bank`.
     pub fn in_bank(self, bank: u16) -> Self {
-        Self { mask: self.mask | 0xC000, bits: self.bits | bank }
+        Self { start: self.start | bank, ..self }
     }
 
-    /// Grows to a set that also has `address`.
-    pub fn include(&mut self, address: u16) {
-        self.mask &= !(self.bits ^ address);
-        self.bits &= self.mask;
-    }
-
-    /// Whether the set has all eight bytes of each cell, and not only the one for the present line.
-    pub fn covers_whole_cells(self) -> bool {
-        (self.mask & 7) == 0
-    }
-
+    /// The set also has the idle address of every bank, with ECM and without.
     #[inline(always)]
     pub fn contains(self, address: u16) -> bool {
-        (address & self.mask) == self.bits
+        address.wrapping_sub(self.start) < self.len || may_be_idle_address(address)
     }
+}
+
+#[inline(always)]
+pub(super) fn may_be_idle_address(address: u16) -> bool {
+    ((address | ECM_LINES) & IDLE_ADDRESS) == IDLE_ADDRESS
 }

@@ -50,6 +50,7 @@ use border::Border;
 pub(crate) use canvas::Canvas;
 pub use canvas::Picture;
 use collisions::CollisionRegister;
+pub(crate) use dma::OWNS_BUS_AFTER;
 use graphics::Graphics;
 use light_pen::LightPen;
 use matrix::Matrix;

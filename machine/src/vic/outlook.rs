@@ -5,10 +5,9 @@
 //! time.
 
 use super::dma::OWNS_BUS_AFTER;
-use super::matrix::IDLE_FETCHES;
-use super::registers::{CONTROL_1, INTERRUPT_ENABLE};
+use super::registers::{CONTROL_1, INTERRUPT_ENABLE, SPRITE_ENABLE};
 use super::sprite_dma::SpriteDma;
-use super::timing::{BAD_LINE_BA, Cycles, GRAPHICS_FETCH, SPRITE_ROW_END};
+use super::timing::{BAD_LINE_BA, Cycles, MATRIX_FETCH, SPRITE_ROW_END, Span};
 use super::{
     Canvas, FetchSet, GRAPHICS_COLLISION_INTERRUPT, SPRITE_COLLISION_INTERRUPT, Vic, VideoMemory,
 };
@@ -17,7 +16,7 @@ use crate::Stepping;
 /// What the chip will do next, in cycles.
 #[derive(Clone, Copy)]
 pub(crate) struct Outlook {
-    /// IRQ, BA and the fetch sets cannot change before this many have run.
+    /// IRQ, BA and the fetch set cannot change before this many have run.
     pub quiet: u64,
     /// If not zero, BA falls in the last of the quiet cycles, and nothing else changes before this
     /// many more have run.
@@ -32,13 +31,8 @@ impl Outlook {
 impl Vic {
     /// The memory that the chip may read in the quiet cycles while the processor is running. All
     /// other fetches happen with BA low.
-    pub fn fetch_sets(&self) -> [FetchSet; 2] {
-        // These are the cases in which the quiet cycles can reach a later line's graphics.
-        let later_lines = match self.sprite_dma.fetching {
-            0 => self.cycle == self.video.timing().cycles,
-            _ => self.cycle >= GRAPHICS_FETCH.last,
-        };
-        [self.matrix.fetch_set(&self.registers, later_lines), IDLE_FETCHES]
+    pub fn fetch_set(&self) -> FetchSet {
+        self.matrix.fetch_set(&self.registers)
     }
 
     /// What can be told without looking at pixels. While the chip
@@ -47,7 +41,10 @@ impl Vic {
         if self.is_unsettled() {
             return Outlook::NONE;
         }
-        if self.cycle == self.video.timing().cycles && self.sprite_dma.fetching == 0 {
+        let has_sprites = self.sprite_dma.fetching != 0
+            || (self.cycle <= self.video.timing().dma_check && self.starts_sprites(self.line));
+        let awaits_bad_line = self.matrix.is_bad_line() && self.cycle < BAD_LINE_BA.last;
+        if !(has_sprites || awaits_bad_line || self.ba_low()) {
             return self.outlook_over_lines();
         }
         let (ba, known) = self.ba_ahead();
@@ -87,27 +84,29 @@ impl Vic {
         if late == 0 || next == timing.lines || next == self.registers.raster_compare() {
             return (ba, left);
         }
-        let is_bad_line = self.matrix.will_be_bad_line(&self.registers, self.raster, next);
+        let is_bad_line = self.matrix.next_bad_line(&self.registers, self.raster) == Some(next);
         let in_next = self.ba_cycles(is_bad_line, late, late | starting(next)) >> 1;
         let known = if may_end || cycle < SPRITE_ROW_END { before_sprites } else { timing.cycles };
         (ba | (in_next << left), left + known)
     }
 
-    /// The outlook from the end of a line, with no sprite being fetched.
+    /// The outlook if BA stays high for the rest of this line, and no sprite is being fetched.
     fn outlook_over_lines(&self) -> Outlook {
         let timing = self.video.timing();
-        let mut cycles = 0;
-        for line in self.line + 1..timing.lines {
-            if line == self.registers.raster_compare() || self.starts_sprites(line) {
-                break;
+        let compare = Some(self.registers.raster_compare()).filter(|&line| line > self.line);
+        let event = SpriteDma::next_start(&self.registers, self.line)
+            .min(compare.unwrap_or(u16::MAX))
+            .min(timing.lines);
+        let until = |line: u16, cycle: u8| {
+            u64::from(line - self.line) * u64::from(timing.cycles) + u64::from(cycle)
+                - u64::from(self.cycle)
+        };
+        match self.matrix.next_bad_line(&self.registers, self.raster) {
+            Some(line) if line < event => {
+                Outlook { quiet: until(line, BAD_LINE_BA.first), stall: BAD_LINE_BA.len().into() }
             }
-            if self.matrix.will_be_bad_line(&self.registers, self.raster, line) {
-                let quiet = cycles + u64::from(BAD_LINE_BA.first);
-                return Outlook { quiet, stall: BAD_LINE_BA.len().into() };
-            }
-            cycles += u64::from(timing.cycles);
+            _ => Outlook { quiet: until(event, 1), stall: 0 },
         }
-        Outlook { quiet: cycles + 1, stall: 0 }
     }
 
     /// The collisions that would raise an interrupt: only the first after a read of its register
@@ -136,30 +135,49 @@ impl Vic {
     }
 
     /// Shortens `outlook` so that no collision raises an interrupt within it. It finds out by running
-    /// a copy of the chip, so the answer holds only until the memory in the fetch sets changes.
-    #[cold]
+    /// a copy of the chip, so the answer holds only until the memory in the fetch set changes.
+    ///
+    /// Also returns that copy, as it is after the quiet cycles, if it has one.
+    #[inline(never)]
     pub fn until_collision(
         &self,
         outlook: Outlook,
         memory: &VideoMemory,
         canvas: &mut Canvas,
-    ) -> Outlook {
+    ) -> (Outlook, Option<Self>) {
         // A bad line that does not own the bus yet takes its colours from the processor's next byte.
-        if self.ba_low() && self.ba_low_cycles() < OWNS_BUS_AFTER && self.matrix.is_bad_line() {
-            return Outlook::NONE;
+        let owned_from = self.cycle + OWNS_BUS_AFTER - self.ba_low_cycles();
+        let is_late = self.ba_low_cycles() < OWNS_BUS_AFTER && owned_from > MATRIX_FETCH.first;
+        if self.ba_low() && is_late && self.matrix.is_bad_line() {
+            return (Outlook::NONE, None);
         }
         let awaited = self.awaited_collisions() & self.registers.get(INTERRUPT_ENABLE);
         let was_drawing = std::mem::replace(&mut canvas.drawing, false);
-        let mut collides_within = |cycles| {
-            let mut copy = self.clone();
-            copy.advance(cycles, Stepping::Lazy, memory, canvas);
-            (copy.interrupts & awaited) != 0
-        };
-        let mut quiet = outlook.quiet;
-        while quiet > 1 && collides_within(quiet - 1) {
-            quiet = quiet.div_ceil(2);
+        let (mut quiet, mut foreseen) = (outlook.quiet, None);
+        while quiet > 1 && foreseen.is_none() {
+            let copy = foreseen.insert(self.clone());
+            copy.advance(quiet, Stepping::Lazy, memory, canvas);
+            if (copy.interrupts & awaited) != 0 {
+                (quiet, foreseen) = (quiet / 2, None);
+            }
         }
         canvas.drawing = was_drawing;
-        Outlook { quiet, stall: 0 }
+        // What is fetched during the stall can still change, so the copy cannot run through that.
+        let keeps_stall = quiet == outlook.quiet
+            && foreseen.as_ref().is_some_and(|copy| copy.shows_no_sprite_for(outlook.stall));
+        (Outlook { quiet, stall: if keeps_stall { outlook.stall } else { 0 } }, foreseen)
+    }
+
+    /// Whether no sprite can have a pixel in the next `cycles`.
+    fn shows_no_sprite_for(&self, cycles: u64) -> bool {
+        let timing = self.video.timing();
+        let left = timing.cycles - self.cycle;
+        let now = Span::new(self.cycle + 1, self.cycle + cycles.min(left.into()) as u8);
+        let next = Span::new(1, cycles.saturating_sub(left.into()).min(timing.cycles.into()) as u8);
+        let sprites =
+            self.live_sprites() | self.sprite_dma.fetching | self.registers.get(SPRITE_ENABLE);
+        [now, next]
+            .into_iter()
+            .all(|span| self.sprite_pixels.reached(sprites, span, timing, &self.registers) == 0)
     }
 }

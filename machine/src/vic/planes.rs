@@ -18,6 +18,22 @@ impl Planes {
         Self { high: high | (high >> 1), low: low | (low << 1) }
     }
 
+    /// Eight pixels, given their high and their low bits.
+    pub fn of_eight((high, low): (u8, u8)) -> Self {
+        Self { high: u64::from(high) << 56, low: u64::from(low) << 56 }
+    }
+
+    /// These pixels, after `count` transparent ones.
+    pub fn indented(self, count: u32) -> Self {
+        Self { high: self.high >> count, low: self.low >> count }
+    }
+
+    /// Only the pixels of the first so many `cycles`.
+    pub fn cut(self, cycles: u8) -> Self {
+        let kept = !u64::MAX.unbounded_shr(8 * u32::from(cycles));
+        Self { high: self.high & kept, low: self.low & kept }
+    }
+
     /// These pixels, with one more put in front of them.
     pub fn after(self, pixel: u8) -> Self {
         Self {
@@ -27,21 +43,21 @@ impl Planes {
     }
 
     /// The first 32 pixels, each twice as wide.
+    #[inline(always)]
     pub fn doubled(self) -> Self {
-        let double = |plane: u64| {
-            let mut spread = plane >> 32;
-            for (shift, mask) in [
-                (16, 0x0000_FFFF_0000_FFFF),
-                (8, 0x00FF_00FF_00FF_00FF),
-                (4, 0x0F0F_0F0F_0F0F_0F0F),
-                (2, 0x3333_3333_3333_3333),
-                (1, !FIRST_OF_PAIRS),
-            ] {
-                spread = (spread | (spread << shift)) & mask;
+        static DOUBLED: [u16; 256] = {
+            let (mut doubled, mut bits) = ([0; 256], 1_usize);
+            while bits < 256 {
+                doubled[bits] = doubled[bits & (bits - 1)] | (0b11 << (2 * bits.trailing_zeros()));
+                bits += 1;
             }
-            spread | (spread << 1)
+            doubled
         };
-        Self { high: double(self.high), low: double(self.low) }
+        let double = |plane: u64| {
+            let bytes = plane.to_be_bytes().into_iter().take(4);
+            bytes.fold(0, |wide, byte| (wide << 16) | u64::from(DOUBLED[usize::from(byte)]))
+        };
+        Self { high: double(self.high), low: if self.low == 0 { 0 } else { double(self.low) } }
     }
 
     /// The value of the pixel at `index`.

@@ -84,6 +84,19 @@ impl Registers {
         self.get(2 * sprite + 1)
     }
 
+    /// Whether any sprite has this Y. This is asked in every line, so it compares all eight at once.
+    #[inline(always)]
+    pub fn has_sprite_y(&self, y: u8) -> bool {
+        const ONES: u64 = u64::from_le_bytes([1; 8]);
+        const ODD_BYTES: u64 = 0xFF00_FF00_FF00_FF00;
+        let (words, _) = self.0[0].as_chunks();
+        let [first, second] = [words[0], words[1]].map(u64::from_le_bytes);
+        let differences =
+            (((first & ODD_BYTES) >> 8) | (second & ODD_BYTES)) ^ (ONES * u64::from(y));
+        // Subtracting 1 sets a byte's top bit, from clear, only if that byte or a lower one is zero.
+        (differences.wrapping_sub(ONES) & !differences & (ONES << 7)) != 0
+    }
+
     pub fn mode(&self) -> Mode {
         Mode {
             ecm: (self.get(CONTROL_1) & ECM) != 0,
@@ -115,6 +128,11 @@ impl Registers {
         line % 8 == u16::from(self.get(CONTROL_1) & SCROLL)
     }
 
+    /// The first line, from `line` on, on which a text row [starts](Self::starts_row_on).
+    pub fn first_row_from(&self, line: u16) -> u16 {
+        line + u16::from(self.get(CONTROL_1) & SCROLL).wrapping_sub(line) % 8
+    }
+
     pub fn raster_compare(&self) -> u16 {
         (u16::from(self.get(CONTROL_1) & RASTER_BIT_8) << 1) | u16::from(self.get(RASTER))
     }
@@ -141,14 +159,22 @@ impl Registers {
 
 /// The bits of a register that do not exist, and read as 1.
 pub(super) fn unconnected(register: u8) -> u8 {
-    match register {
-        CONTROL_2 => 0xC0,
-        MEMORY_POINTERS => 0x01,
-        INTERRUPT_LATCH => 0x70,
-        INTERRUPT_ENABLE | BORDER_COLOUR..=LAST => 0xF0,
-        0..BORDER_COLOUR => 0x00,
-        _ => 0xFF,
-    }
+    static UNCONNECTED: [u8; 64] = {
+        let (mut bits, mut register) = ([0; 64], 0);
+        while register <= REGISTER_MASK {
+            bits[register as usize] = match register {
+                CONTROL_2 => 0xC0,
+                MEMORY_POINTERS => 0x01,
+                INTERRUPT_LATCH => 0x70,
+                INTERRUPT_ENABLE | BORDER_COLOUR..=LAST => 0xF0,
+                0..BORDER_COLOUR => 0x00,
+                _ => 0xFF,
+            };
+            register += 1;
+        }
+        bits
+    };
+    UNCONNECTED[usize::from(register & REGISTER_MASK)]
 }
 
 /// The registers before and after a write. A write reaches the units at different pixels of the

@@ -70,13 +70,22 @@ impl SpriteDma {
     }
 
     /// The enabled sprites whose Y is this line's.
+    #[inline(always)]
     pub fn starting(registers: &Registers, raster: u16) -> u8 {
         let enabled = registers.get(SPRITE_ENABLE);
-        if enabled == 0 {
+        if enabled == 0 || !registers.has_sprite_y(raster as u8) {
             return 0;
         }
         let here = |sprite| u8::from(registers.sprite_y(sprite) == raster as u8) << sprite;
         (0..8).map(here).sum::<u8>() & enabled
+    }
+
+    /// The first line after `line` on which an enabled sprite starts, counting on past the frame's
+    /// end. `u16::MAX` if none is enabled.
+    pub fn next_start(registers: &Registers, line: u16) -> u16 {
+        let next = line + 1;
+        let start = |sprite| next + u16::from(registers.sprite_y(sprite).wrapping_sub(next as u8));
+        sprites_in(registers.get(SPRITE_ENABLE)).map(start).fold(u16::MAX, u16::min)
     }
 
     /// Whether `sprite`, whose DMA is on, began in this line.
@@ -96,6 +105,7 @@ impl SpriteDma {
 
     /// Starts and ends sprites, and moves them on to their next row. All of that happens in
     /// mid-line: after the fetches of sprites 3-7, and before those of sprites 0-2.
+    #[inline(always)]
     pub fn decide(&mut self, span: Span, timing: &Timing, registers: &Registers, raster: u16) {
         if span.contains(SPRITE_ROW_END) {
             for sprite in sprites_in(self.fetching & !self.repeating) {
@@ -156,6 +166,7 @@ impl SpriteDma {
         memory: &VideoMemory,
     ) {
         let (first, second) = (timing.sprites_fetched(span, 0), timing.sprites_fetched(span, 1));
+        let owns_all = (span.cycles() & !owned) == 0;
         let [left, middle, right] = &mut self.rows;
         left.replace(first, SpriteBytes([FLOATING; 8]));
         middle.replace(second, SpriteBytes([memory.read(IDLE_ADDRESS); 8]));
@@ -163,8 +174,9 @@ impl SpriteDma {
         for sprite in sprites_in((first | second) & self.fetching) {
             let index = usize::from(sprite);
             let channel = &mut self.channels[index];
-            let has_bus =
-                |delay| ((owned >> timing.after(timing.pointer_fetch[index], delay)) & 1) != 0;
+            let has_bus = |delay| {
+                owns_all || ((owned >> timing.after(timing.pointer_fetch[index], delay)) & 1) != 0
+            };
             if (first & (1 << sprite)) != 0 {
                 channel.pointer = memory.read(pointer_address(sprite, registers));
                 left.0[index] = channel.next_byte(memory, has_bus(0));
@@ -181,8 +193,11 @@ impl SpriteDma {
         }
     }
 
-    /// Does what [`fetch`](Self::fetch) would in a whole line in which no sprite has DMA.
-    pub fn pass_line(&mut self, line: u16, timing: &Timing, memory: &VideoMemory) {
+    /// Does what [`fetch`](Self::fetch) would up to the end of `line`, while no sprite has DMA.
+    pub fn pass_lines(&mut self, line: u16, timing: &Timing, memory: &VideoMemory) {
+        // Each line's fetches replace what was overheard in the line before.
+        let earlier = self.to_overhear.partition_point(|&(at_line, ..)| at_line < line);
+        self.to_overhear.drain(..earlier);
         self.rows =
             [FLOATING, memory.read(IDLE_ADDRESS), FLOATING].map(|byte| SpriteBytes([byte; 8]));
         self.overhear_until(line, timing.cycles, timing);

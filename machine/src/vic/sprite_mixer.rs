@@ -1,79 +1,88 @@
 //! Where sprites and graphics meet: priorities and collisions.
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Strip};
 use super::collisions::Collisions;
 use super::group::Group;
 use super::planes::Planes;
 use super::registers::{SPRITE_BEHIND, SPRITE_COLOUR, SPRITE_SHARED_COLOUR, Settings};
-use super::sprite_scene::Scene;
-use super::timing::{SLOTS, Span};
+use super::sprite_scene::{Detail, Scene};
 
 /// The pixel of the following cycle at which a write to `$D01B` takes effect
 /// (`VICII/spritesplit`).
 const PRIORITY_ARRIVAL: u8 = 6;
 
 /// Combines the sprites of a span, which must be added lowest number first.
+///
+/// It works on 64 pixels at a time, as masks in which the first pixel is bit 63.
 pub(super) struct Mixer<'a> {
     scene: &'a Scene<'a>,
     canvas: &'a mut Canvas,
-    /// For each cycle and sprite, the pixels that are not transparent.
-    opaque: [[u8; 8]; SLOTS],
     pub collisions: Collisions,
 }
 
 impl<'a> Mixer<'a> {
     pub fn new(scene: &'a Scene, canvas: &'a mut Canvas) -> Self {
-        Self { scene, canvas, opaque: [[0; 8]; SLOTS], collisions: Collisions::default() }
+        canvas.strips.clear();
+        Self { scene, canvas, collisions: Collisions::default() }
     }
 
-    /// Adds those of a sprite's pixels that fall into `span`. They begin `indent` pixels into it.
+    /// Adds pixels of a sprite, from the start of `cycle` on.
     #[inline(always)]
-    pub fn add_row(&mut self, sprite: u8, span: Span, indent: u32, planes: Planes) {
-        let mut planes = Planes { high: planes.high >> indent, low: planes.low >> indent };
-        for cycle in span.iter() {
-            if (planes.high | planes.low) == 0 {
-                break;
-            }
-            self.add(sprite, cycle, planes.first_eight());
-            planes = Planes { high: planes.high << 8, low: planes.low << 8 };
-        }
-    }
-
-    /// Adds one cycle of one sprite, given the high and the low bit of each pixel's value.
-    #[inline(always)]
-    pub fn add(&mut self, sprite: u8, cycle: u8, (high, low): (u8, u8)) {
-        let (scene, slot, pixels) = (self.scene, usize::from(cycle), high | low);
-        let unnoticed =
-            if cycle == scene.span.first { scene.unnoticed } else { Collisions::default() };
-        // The pixels at which something else is in front of this sprite.
-        let mut hidden = 0;
-        if (u64::from_le_bytes(self.opaque[slot]) & Group::filled(pixels).0) != 0 {
-            for (other, theirs) in self.opaque[slot].into_iter().enumerate() {
-                hidden |= theirs;
-                if (theirs & pixels & !unnoticed.sprites) != 0 {
-                    self.collisions.sprites |= (1 << other) | (1 << sprite);
-                }
-            }
-        }
-        self.opaque[slot][usize::from(sprite % 8)] = pixels;
-        let foreground = self.canvas.foreground[slot];
-        self.collisions.graphics |=
-            u8::from((pixels & foreground & !unnoticed.graphics) != 0) << sprite;
-        if !scene.coloured {
+    pub fn add(&mut self, sprite: u8, cycle: u8, planes: Planes) {
+        let (scene, opaque) = (self.scene, planes.high | planes.low);
+        if opaque == 0 {
             return;
         }
+        let noticed = |unnoticed: u8| match cycle == scene.span.first {
+            true => opaque & !(u64::from(unnoticed) << 56),
+            false => opaque,
+        };
+        let mut covered = 0;
+        for strip in &self.canvas.strips {
+            let Some(theirs) = strip.opaque_from(cycle) else { continue };
+            covered |= theirs;
+            if (theirs & noticed(scene.unnoticed.sprites)) != 0 {
+                self.collisions.sprites |= (1 << strip.sprite) | (1 << sprite);
+            }
+        }
+        self.canvas.strips.push(Strip { sprite, cycle, opaque });
 
-        // The chip first picks the foremost sprite, and then compares only that one with the
-        // graphics. So a sprite that is behind the graphics still hides the sprites with higher
-        // numbers (`VICII/spritepriorities`).
-        let Settings { old, new } = scene.settings;
-        let late = 0xFF >> PRIORITY_ARRIVAL;
-        hidden |= if old.sprite_flag(SPRITE_BEHIND, sprite) { foreground & !late } else { 0 };
-        hidden |= if new.sprite_flag(SPRITE_BEHIND, sprite) { foreground & late } else { 0 };
-        let colour = |register| Group::of_register(scene.settings, register);
-        let shared = colour(SPRITE_SHARED_COLOUR).overlaid(high, colour(SPRITE_SHARED_COLOUR + 1));
-        let colours = colour(SPRITE_COLOUR + sprite).overlaid(low, shared);
-        let group = &mut self.canvas.colours[slot];
-        *group = group.overlaid(pixels & !hidden, colours);
+        let foreground = self.canvas.foreground_from(cycle);
+        let collides = u8::from((foreground & noticed(scene.unnoticed.graphics)) != 0) << sprite;
+        match scene.detail {
+            Detail::Shapes { sought } => self.collisions.graphics |= collides & sought,
+            Detail::Colours => {
+                self.collisions.graphics |= collides;
+                // The chip first picks the foremost sprite, and then compares only that one with
+                // the graphics. So a sprite that is behind the graphics still hides the sprites with
+                // higher numbers (`VICII/spritepriorities`).
+                let hidden = covered | (foreground & behind(scene.settings, sprite));
+                self.paint(sprite, cycle, planes, opaque & !hidden);
+            }
+        }
     }
+
+    /// Gives the `visible` pixels their colours.
+    #[inline(never)]
+    fn paint(&mut self, sprite: u8, cycle: u8, planes: Planes, mut visible: u64) {
+        let [own, shared_0, shared_1] =
+            [SPRITE_COLOUR + sprite, SPRITE_SHARED_COLOUR, SPRITE_SHARED_COLOUR + 1]
+                .map(|register| Group::of_register(self.scene.settings, register));
+        let pixels = planes.high.to_be_bytes().into_iter().zip(planes.low.to_be_bytes());
+        for (group, (high, low)) in self.canvas.colours[cycle.into()..].iter_mut().zip(pixels) {
+            if visible == 0 {
+                break;
+            }
+            let colours = own.overlaid(low, shared_0.overlaid(high, shared_1));
+            *group = group.overlaid(visible.to_be_bytes()[0], colours);
+            visible <<= 8;
+        }
+    }
+}
+
+/// The pixels at which `sprite` is behind the graphics' foreground.
+fn behind(Settings { old, new }: Settings, sprite: u8) -> u64 {
+    let late = u64::MAX >> PRIORITY_ARRIVAL;
+    let before = if old.sprite_flag(SPRITE_BEHIND, sprite) { !late } else { 0 };
+    before | if new.sprite_flag(SPRITE_BEHIND, sprite) { late } else { 0 }
 }

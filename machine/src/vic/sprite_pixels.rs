@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::canvas::Canvas;
 use super::collisions::Collisions;
-use super::registers::{SPRITE_EXPAND_X, SPRITE_MULTICOLOUR, SPRITE_X_HIGH, Settings};
+use super::planes::Planes;
+use super::registers::{Registers, SPRITE_EXPAND_X, SPRITE_MULTICOLOUR, SPRITE_X_HIGH, Settings};
+use super::sprite_dma::SpriteDma;
 use super::sprite_mixer::Mixer;
 use super::sprite_scene::Scene;
 use super::sprite_shifter::Shifter;
 use super::sprites_in;
-use super::timing::{Cycles, Span};
+use super::timing::{LOW_X, Span, Timing};
 
 // The pixel of the following cycle at which a write takes effect (`VICII/spritesplit`). A write to
 // a sprite's X takes effect only after that whole cycle.
@@ -65,73 +67,66 @@ impl SpritePixels {
             && !settings.changes_any([SPRITE_X_HIGH, SPRITE_MULTICOLOUR, SPRITE_EXPAND_X])
     }
 
-    /// A part of the span outside which none of `sprites` has a pixel.
-    pub fn extent(&self, sprites: u8, scene: &Scene) -> Span {
-        let (span, sprites) = (scene.span, sprites & (self.live() | scene.dma.displayed));
-        if sprites != 0 && !scene.steady {
-            return span;
+    /// Those of the `live` sprites that are running, or whose X the beam reaches in `span`.
+    #[inline(always)]
+    pub fn reached(&self, mut live: u8, span: Span, timing: &Timing, registers: &Registers) -> u8 {
+        if span.within(LOW_X).is_empty() {
+            live &= registers.get(SPRITE_X_HIGH);
         }
-        let mut cycles: Cycles = 0;
-        for sprite in sprites_in(sprites) {
-            let x = scene.settings.new.sprite_x(sprite);
-            cycles |= scene.timing.cycles_at(x) & span.cycles();
-        }
-        if (sprites & self.running) != 0 {
-            cycles |= 1 << span.first;
-        }
-        let Some(last_start) = cycles.checked_ilog2() else { return Span::EMPTY };
-        span.within(Span::new(cycles.trailing_zeros() as u8, last_start as u8 + LONGEST_RUN))
+        let cycles = span.cycles();
+        let is_reached =
+            |&sprite: &u8| (timing.cycles_at(registers.sprite_x(sprite)) & cycles) != 0;
+        sprites_in(live).filter(is_reached).fold(self.running, |mask, sprite| mask | (1 << sprite))
     }
 
-    /// Lays the sprites of a span over the graphics on the canvas.
-    pub fn run(&mut self, scene: &Scene, canvas: &mut Canvas) -> Collisions {
-        let (span, timing) = (scene.span, scene.timing);
-        let live = self.sprites_to_run(scene);
-        // The other sprites show nothing, but their shifters are loaded all the same.
-        for sprite in sprites_in(timing.sprites_loaded(span) & !live) {
-            self.shifters[usize::from(sprite)].bits = scene.dma.row(sprite);
+    /// A part of `span` outside which none of `sprites` has a pixel.
+    #[inline(never)]
+    pub fn extent(&self, sprites: u8, span: Span, timing: &Timing, registers: &Registers) -> Span {
+        let at = |sprite| timing.cycles_at(registers.sprite_x(sprite));
+        let mut starts =
+            sprites_in(sprites).fold(0, |all, sprite| all | at(sprite)) & span.cycles();
+        if (sprites & self.running) != 0 {
+            starts |= 1 << span.first;
         }
-        let mut collisions = Collisions::default();
-        if live != 0 {
-            let mut mixer = Mixer::new(scene, canvas);
-            for sprite in sprites_in(live) {
+        let Some(last_start) = starts.checked_ilog2() else { return Span::EMPTY };
+        span.within(Span::new(starts.trailing_zeros() as u8, last_start as u8 + LONGEST_RUN))
+    }
+
+    /// Lays `sprites` over the graphics on the canvas. Call [`run_idle`](Self::run_idle) afterwards.
+    #[inline(never)]
+    pub fn run(&mut self, sprites: u8, scene: &Scene, canvas: &mut Canvas) -> Collisions {
+        let mut mixer = Mixer::new(scene, canvas);
+        let loaded = scene.timing.sprites_loaded(scene.span);
+        for sprite in sprites_in(sprites) {
+            if !(scene.steady && self.run_undisturbed(sprite, loaded, scene, &mut mixer)) {
                 self.run_sprite(sprite, scene, &mut mixer);
             }
-            collisions = mixer.collisions;
         }
-        if span.contains(timing.display_check() + 1) {
-            self.armed = scene.dma.displayed;
-        }
-        collisions
+        mixer.collisions
     }
 
-    /// The sprites that may put out a pixel in this span.
+    /// Runs `sprites`, which show nothing in `span`. Their shifters are loaded and armed all the same.
     #[inline(always)]
-    fn sprites_to_run(&self, scene: &Scene) -> u8 {
-        let live = self.live() | scene.dma.displayed;
-        if !scene.steady {
-            return live;
+    pub fn run_idle(&mut self, sprites: u8, span: Span, timing: &Timing, dma: &SpriteDma) {
+        for sprite in sprites_in(timing.sprites_loaded(span) & sprites) {
+            self.shifters[usize::from(sprite)].bits = dma.row(sprite);
         }
-        let is_reached = |&sprite: &u8| {
-            let x = scene.settings.new.sprite_x(sprite);
-            (scene.timing.cycles_at(x) & scene.span.cycles()) != 0
-        };
-        sprites_in(live).filter(is_reached).fold(self.running, |mask, sprite| mask | (1 << sprite))
+        if span.contains(timing.display_check() + 1) {
+            self.armed = dma.displayed;
+        }
     }
 
     /// Runs one sprite over the span. It steps through the cycles in which the sprite is fetched or
     /// armed, and glides through those between them.
+    #[inline(never)]
     fn run_sprite(&mut self, sprite: u8, scene: &Scene, mixer: &mut Mixer) {
         let (span, timing) = (scene.span, scene.timing);
         let events = if scene.steady { timing.sprite_events[usize::from(sprite)] } else { !0 };
-        if self.run_undisturbed(sprite, events, scene, mixer) {
-            return;
-        }
         let mut cycle = span.first;
         while cycle <= span.last {
             let quiet = (events >> cycle).trailing_zeros() as u8;
             if quiet == 0 {
-                mixer.add(sprite, cycle, self.step(sprite, cycle, scene));
+                mixer.add(sprite, cycle, Planes::of_eight(self.step(sprite, cycle, scene)));
                 cycle += 1;
             } else {
                 let last = span.last.min(cycle + quiet - 1);
@@ -141,45 +136,42 @@ impl SpritePixels {
         }
     }
 
-    /// The usual case in one go: the sprite starts and ends within the span, and none of its
-    /// `events` falls into that time. Returns false, having done nothing, in any other case.
+    /// The usual case in one go: the sprite starts and ends within the span, after its row has been
+    /// loaded and before it is next armed. Returns false, having done nothing, in any other case.
+    #[inline(always)]
     fn run_undisturbed(
         &mut self,
         sprite: u8,
-        events: Cycles,
+        loaded: u8,
         scene: &Scene,
         mixer: &mut Mixer,
     ) -> bool {
         let &Scene { span, timing, settings: Settings { new: registers, .. }, dma, .. } = scene;
         let (bit, x) = (1 << sprite, registers.sprite_x(sprite));
-        let first = (timing.cycles_at(x) & span.cycles()).trailing_zeros() as u8;
-        if (self.running & bit) != 0 || first > timing.display_check() {
-            return false;
-        }
         let expanded = registers.sprite_flag(SPRITE_EXPAND_X, sprite);
+        let (first, indent) = (LOW_X.first + (x / 8) as u8, (x % 8) as u8);
         // The shifter stops one pixel after it has put out a transparent one beyond its row.
-        let pixels = (x % 8) as u8 + (ROW_PIXELS << u8::from(expanded)) + 2;
-        let shown = Span::new(first, first + pixels.div_ceil(8) - 1);
-        if shown.last > span.last || (events & shown.cycles()) != 0 {
+        let last = first + (indent + (ROW_PIXELS << u8::from(expanded)) + 1) / 8;
+        if (self.running & bit) != 0 || last > span.last.min(timing.display_check()) {
             return false;
         }
 
         let shifter = &mut self.shifters[usize::from(sprite)];
-        let is_loaded = |during: Span| (timing.sprites_loaded(during) & bit) != 0;
-        if is_loaded(Span::new(span.first, first)) {
-            shifter.bits = dma.row(sprite);
+        let (is_loaded, row) = ((loaded & bit) != 0, || dma.row(sprite));
+        let loads_first = timing.after(timing.pointer_fetch[usize::from(sprite)], 2) < first;
+        if is_loaded && loads_first {
+            shifter.bits = row();
         }
         if (self.armed & bit) != 0 {
             let multicolour = registers.sprite_flag(SPRITE_MULTICOLOUR, sprite);
-            mixer.add_row(
+            mixer.add(
                 sprite,
-                shown,
-                u32::from(x % 8),
-                shifter.shift_all(multicolour, expanded),
+                first,
+                shifter.shift_all(multicolour, expanded).indented(indent.into()),
             );
         }
-        if is_loaded(Span::new(first, span.last)) {
-            shifter.bits = dma.row(sprite);
+        if is_loaded && !loads_first {
+            shifter.bits = row();
         }
         true
     }
@@ -206,7 +198,7 @@ impl SpritePixels {
             registers.sprite_flag(SPRITE_EXPAND_X, sprite),
         );
         self.running = if running { self.running | bit } else { self.running & !bit };
-        mixer.add_row(sprite, span, indent, planes);
+        mixer.add(sprite, span.first, planes.indented(indent).cut(span.len()));
     }
 
     /// Runs one sprite for one cycle. Returns the high and the low bit of each pixel's value.

@@ -70,6 +70,7 @@ impl Shifter {
     }
 
     /// Starts the row and shifts until it is empty. Returns its pixels.
+    #[inline(always)]
     pub fn shift_all(&mut self, multicolour: bool, expanded: bool) -> Planes {
         self.align();
         std::mem::take(self).remaining_pixels(multicolour, expanded)

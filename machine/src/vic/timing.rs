@@ -72,6 +72,8 @@ pub(super) const GRAPHICS_FETCH: Span = Span::new(16, 55);
 pub(super) const SPRITE_ROW_END: u8 = 16;
 /// The cycles whose pixels are in the picture.
 pub(super) const PICTURE: Span = Span::new(14, 61);
+/// The cycles in which X is below 256.
+pub(super) const LOW_X: Span = Span::new(15, 46);
 /// BA falls this many cycles before the VIC takes the bus, so that pending writes can finish.
 pub(super) const BA_WARNING: u8 = 3;
 
@@ -127,7 +129,16 @@ impl Span {
     }
 
     pub const fn cycles(self) -> Cycles {
-        (2 << self.last) - (1 << self.first)
+        // Looking these up is quicker than shifting so wide a number.
+        static BELOW: [Cycles; 128] = {
+            let (mut below, mut cycle) = ([0; 128], 0);
+            while cycle < below.len() {
+                below[cycle] = (1 << cycle) - 1;
+                cycle += 1;
+            }
+            below
+        };
+        BELOW[(self.last as usize + 1) % BELOW.len()] & !BELOW[self.first as usize % BELOW.len()]
     }
 }
 
@@ -148,8 +159,9 @@ pub(super) struct Timing {
     cycles_at_x: [Cycles; 64],
     /// For each sprite, the cycles in which its shifter is halted, loaded or armed.
     pub sprite_events: [Cycles; 8],
-    /// The sprites whose pointer has been fetched in this line, by the end of each cycle.
-    pointers_fetched: [u8; SLOTS],
+    /// For a delay of 0 to 2 cycles and each cycle, the sprites whose pointer was fetched in this
+    /// line, at least that long before. Where that reaches into the line before, the bits are inverted.
+    pointers_fetched: [[u8; 128]; 3],
     /// When BA is low, for each combination of sprites with DMA.
     pub sprite_ba: [Cycles; 256],
 }
@@ -168,14 +180,14 @@ impl Timing {
             x: [0; SLOTS],
             cycles_at_x: [0; 64],
             sprite_events: [0; 8],
-            pointers_fetched: [0; SLOTS],
+            pointers_fetched: [[0; 128]; 3],
             sprite_ba: [0; 256],
         };
 
         // X is 0 in cycle 15. The 6567R8 has 520 pixels for 512 values, and repeats eight of them.
         let (mut count, mut x) = (0, 0);
         while count < cycles {
-            let cycle = timing.after(15, count);
+            let cycle = timing.after(LOW_X.first, count);
             timing.x[cycle as usize] = x;
             timing.cycles_at_x[x as usize / 8] |= 1 << cycle;
             x += if ntsc && cycle == 63 { 0 } else { 8 };
@@ -192,11 +204,7 @@ impl Timing {
             timing.sprite_events[sprite] = (1 << timing.after(fetch, 1))
                 | (1 << timing.after(fetch, 2))
                 | (1 << (timing.display_check() + 1));
-            let mut cycle = fetch as usize;
-            while cycle < SLOTS {
-                timing.pointers_fetched[cycle] |= 1 << sprite;
-                cycle += 1;
-            }
+            timing.note_pointer_fetch(sprite as u8, fetch);
             let (mut count, mut ba) = (0, 0);
             while count < BA_WARNING + 2 {
                 ba |= 1 << timing.after(ba_falls, count);
@@ -210,6 +218,22 @@ impl Timing {
             sprite += 1;
         }
         timing
+    }
+
+    const fn note_pointer_fetch(&mut self, sprite: u8, fetch: u8) {
+        let mut delay = 0;
+        while delay < self.pointers_fetched.len() as u8 {
+            let mut cycle = 0;
+            while cycle <= self.cycles {
+                let is_set = match cycle.checked_sub(delay) {
+                    Some(earlier) => earlier >= fetch,
+                    None => cycle + self.cycles - delay < fetch,
+                };
+                self.pointers_fetched[delay as usize][cycle as usize] |= (is_set as u8) << sprite;
+                cycle += 1;
+            }
+            delay += 1;
+        }
     }
 
     /// The cycle that comes `count` after `cycle`, in this line or the next.
@@ -232,12 +256,10 @@ impl Timing {
     #[inline(always)]
     pub fn sprites_fetched(&self, span: Span, delay: u8) -> u8 {
         // A sprite's bit changes in the cycle of its fetch. So the bits that differ between the two
-        // ends of the span are the answer. For a cycle of the line before, the bits are inverted.
-        let fetched_by = |cycle: u8| match cycle.checked_sub(delay) {
-            Some(cycle) => self.pointers_fetched[usize::from(cycle)],
-            None => !self.pointers_fetched[usize::from(cycle + self.cycles - delay)],
-        };
-        fetched_by(span.first - 1) ^ fetched_by(span.last)
+        // ends of the span are the answer.
+        let fetched_by = &self.pointers_fetched[usize::from(delay)];
+        fetched_by[usize::from(span.first - 1) % fetched_by.len()]
+            ^ fetched_by[usize::from(span.last) % fetched_by.len()]
     }
 
     /// The sprites whose shifter is loaded during `span`.

@@ -63,7 +63,7 @@ fn the_quiet_cycles_hold_no_surprise() {
             let mut outlook = rig.vic.outlook();
             if rig.vic.may_raise_collision() {
                 let memory = memory(&rig.ram, &rig.colours);
-                outlook = rig.vic.until_collision(outlook, &memory, &mut rig.canvas);
+                (outlook, _) = rig.vic.until_collision(outlook, &memory, &mut rig.canvas);
             }
             let (before, quiet) = (outputs(&rig), outlook.quiet);
             let start = rig.vic.clone();
