@@ -240,6 +240,7 @@ impl Window<'_> {
     pub fn point_at(&self, pixel: (usize, usize)) {
         let (x, y) = screen::locate(pixel, self.size);
         self.desktop.xdotool(&format!("mousemove {x} {y}"));
+        self.wait_until_input_is_seen();
     }
 
     pub fn wait_for_title(&self, text: &str) {

@@ -51,7 +51,9 @@ pub fn click(desktop: &Desktop, window: &Window, text: &str, answer: &str) {
 /// Likewise until `wait` returns.
 pub fn press_until(desktop: &Desktop, window: &Window, text: &str, wait: impl FnOnce()) {
     let (x, y) = wait_for(window, text);
-    desktop.xdotool(&format!("mousemove {x} {y} mousedown 1"));
+    desktop.xdotool(&format!("mousemove {x} {y}"));
+    window.wait_until_input_is_seen();
+    desktop.xdotool("mousedown 1");
     wait();
     desktop.xdotool("mouseup 1");
     window.wait_until_input_is_seen();
