@@ -38,7 +38,7 @@ pub enum DriveError {
         /// The DOS error, as the status channel words it.
         status: String,
     },
-    /// A file could not be added to a [`DiskImage`].
+    /// A file could not be added to a [`DiskImage`](crate::DiskImage).
     #[error("cannot add \"{file}\" to the disk image: {status}")]
     NotAdded {
         /// The file's name on the C-64.

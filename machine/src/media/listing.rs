@@ -83,8 +83,9 @@ struct Line {
 impl Program {
     /// Tokenises a BASIC listing, in UTF-8 or, after a byte order mark, UTF-16.
     ///
-    /// The text is written as for [`to_petscii`], so capitals in strings, REM and DATA are shifted
-    /// letters. But if most keywords begin with a capital, or there is no small letter, no letter is
+    /// The text is written as for [`to_petscii`](crate::to_petscii), so capitals in strings, REM and
+    /// DATA are shifted letters.
+    /// But if most keywords begin with a capital, or there is no small letter, no letter is
     /// shifted. Lines take effect as if they were typed: they are sorted, and a number that comes
     /// again replaces its line. The comment lines of petcat, CBM prg Studio and C64 Studio are
     /// passed over, and so are the checksums of listings from magazines.
