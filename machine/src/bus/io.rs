@@ -78,7 +78,7 @@ impl Board {
                 let arrears = self.vic.arrears(self.clock);
                 self.vic
                     .chip
-                    .read_ahead(arrears, register)
+                    .read_ahead(arrears, register, self.vic_foreseen.is_some())
                     .unwrap_or_else(|| self.read_vic(register))
             }
             Register::Cia(index, register) => self.read_cia(index, register),
@@ -95,8 +95,10 @@ impl Board {
     #[inline(never)]
     fn read_vic(&mut self, register: u8) -> u8 {
         self.catch_up_vic();
-        let value = self.vic.chip.read(register);
-        self.schedule_vic();
+        let vic = &mut self.vic.chip;
+        let value = vic.read(register);
+        let searches = vic.may_raise_collision() || vic.is_worth_a_search(register);
+        self.schedule_vic_searching(searches);
         self.update_lines();
         value
     }
@@ -132,7 +134,8 @@ impl Board {
     fn write_ram(&mut self, address: u16, value: u8) {
         let vic = &self.vic.chip;
         let concerns_vic = self.vic_fetches.contains(address)
-            && (vic.may_raise_collision()
+            && (self.vic_foreseen.is_some()
+                || vic.may_raise_collision()
                 || vic.may_have_read(self.vic.arrears(self.clock), address));
         if concerns_vic { self.poke_ram(address, value) } else { self.memory.write(address, value) }
     }

@@ -67,7 +67,7 @@ pub(crate) struct Board {
     /// The addresses that the VIC may have yet to read. It has to catch up before one is written.
     vic_fetches: FetchSet,
     /// A later cycle and the VIC as it will be then, if a search for collisions has run a copy.
-    vic_foreseen: Option<(u64, Vic)>,
+    vic_foreseen: Option<(u64, Box<Vic>)>,
     pub canvas: Canvas,
     cias: [Lazy<Cia>; 2],
     sid: Lazy<Sid>,
@@ -257,7 +257,7 @@ impl cpu::Bus for Board {
     fn write(&mut self, address: u16, value: u8) {
         self.clock += 1;
         if self.clock >= self.deadline {
-            self.attend(value);
+            self.attend_before_write(value);
         }
         self.store(address, value);
     }

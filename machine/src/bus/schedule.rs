@@ -9,7 +9,7 @@ use super::Board;
 use crate::Stepping;
 use crate::cia::Cia;
 use crate::sid::Sid;
-use crate::vic::Outlook;
+use crate::vic::{BA_WARNING, Outlook};
 
 /// Stands for the byte that the processor has on the bus, in cycles where the VIC does not use it.
 /// Any cycle in which the VIC does is a deadline, and the VIC then gets the true byte.
@@ -77,13 +77,32 @@ impl Board {
         self.update_lines();
     }
 
+    /// As [`attend`](Self::attend). But a write does not wait for BA, and the VIC fetches nothing in
+    /// the first cycles of a stall, so it can stay behind until the processor's next read.
+    #[inline(never)]
+    pub(super) fn attend_before_write(&mut self, data: u8) {
+        let is_for_vic_alone = self.cias.iter().all(|cia| self.clock < cia.deadline);
+        // An REU that is started now looks at BA.
+        if !(self.is_in_foreseen_stall(BA_WARNING.into())
+            && is_for_vic_alone
+            && self.socket.reu.is_none())
+        {
+            self.attend(data);
+        }
+    }
+
+    /// Whether this is one of the first `cycles` of a stall that the VIC has foreseen.
+    fn is_in_foreseen_stall(&self, cycles: u64) -> bool {
+        self.clock.wrapping_sub(self.vic.deadline) < self.vic_stall.min(cycles)
+    }
+
     /// As [`attend`](Self::attend), then lets time pass for as long as BA is low.
     #[inline(never)]
     pub(super) fn attend_before_read(&mut self, address: u16) {
         let data = if self.is_register(address) { UNSEEN_DATA } else { self.memory.read(address) };
         let first_attempt = self.clock;
         // If the VIC has foreseen a stall from here on, it can catch up at the stall's end.
-        if self.clock == self.vic.deadline && self.vic_stall > 0 {
+        if self.is_in_foreseen_stall(u64::MAX) {
             self.vic.deadline += std::mem::take(&mut self.vic_stall);
             self.clock = self.next_chip_deadline().max(self.clock);
             self.run_vic(data);
@@ -149,7 +168,7 @@ impl Board {
             && clock <= self.clock
             && !self.canvas.drawing
         {
-            (self.vic.clock, self.vic.chip) = (clock, chip);
+            (self.vic.clock, self.vic.chip) = (clock, *chip);
         }
     }
 
@@ -188,12 +207,18 @@ impl Board {
 
     /// Sets the deadline of a VIC that has caught up.
     pub(super) fn schedule_vic(&mut self) {
+        self.schedule_vic_searching(self.vic.chip.may_raise_collision());
+    }
+
+    /// As [`schedule_vic`](Self::schedule_vic). With `searches`, the deadline also comes before the
+    /// next collision that sets a flag.
+    pub(super) fn schedule_vic_searching(&mut self, searches: bool) {
         let mut outlook = match self.stepping {
             Stepping::Eager => Outlook::NONE,
             Stepping::Lazy => self.vic.chip.outlook(),
         };
         self.vic_foreseen = None;
-        if self.vic.chip.may_raise_collision() {
+        if searches {
             let memory = self.memory.video(self.vic_bank, UNSEEN_DATA);
             let (shortened, copy) =
                 self.vic.chip.until_collision(outlook, &memory, &mut self.canvas);
@@ -206,6 +231,7 @@ impl Board {
 
     /// Call it after changing memory that a VIC which has caught up may read.
     pub(super) fn video_memory_changed(&mut self) {
+        self.vic_foreseen = None;
         if self.vic.chip.may_raise_collision() {
             self.schedule_vic();
             self.update_lines();

@@ -68,9 +68,15 @@ impl Interrupts {
 
     /// Whether a cycle without events would change nothing.
     pub fn is_steady(&self) -> bool {
-        let mut next = *self;
-        next.step(0);
-        next == *self
+        !(self.acknowledged || self.mask_written || self.mask_was_written)
+            && self.fading == 0
+            && self.requests == (self.flags & self.mask)
+            && (self.asserted || self.requests == 0)
+    }
+
+    /// Whether the pin stays as it is until a source fires.
+    pub fn is_quiet(&self) -> bool {
+        (self.requests | (self.flags & self.mask)) == 0 || self.is_steady()
     }
 
     pub fn asserted(&self) -> bool {
@@ -79,7 +85,7 @@ impl Interrupts {
 
     /// The sources whose firing would pull the pin low.
     pub fn armed(&self) -> u8 {
-        if self.asserted { 0 } else { self.mask }
+        if self.asserted() { 0 } else { self.mask }
     }
 
     pub fn is_flagged(&self, source: u8) -> bool {

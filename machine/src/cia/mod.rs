@@ -127,6 +127,9 @@ impl Cia {
     /// Unless a register is accessed, [`Self::irq`] cannot change before this many steps (at least
     /// one) have been made. `u64::MAX` means never.
     pub fn quiet_cycles(&self) -> u64 {
+        if !self.interrupts.is_quiet() {
+            return 1;
+        }
         let armed = self.interrupts.armed();
         // The interrupt sources that an underflow of timer A can set off.
         let mut through_a = TIMER_A;
@@ -254,14 +257,17 @@ impl Cia {
     /// For how many cycles the timers and the clock can each be advanced alone. An underflow ends
     /// that time if it would set a flag, or if timer B or the serial port counts it.
     fn skippable_cycles(&self) -> u64 {
+        if !self.interrupts.is_steady() {
+            return 0;
+        }
         let a = !self.interrupts.is_flagged(TIMER_A) || self.serial.is_busy() || self.b_follows_a();
         self.cycles_before(a, !self.interrupts.is_flagged(TIMER_B), true)
     }
 
     /// How many cycles are sure to pass before one of the chosen parts underflows or ticks. It is 0
-    /// while an earlier event has yet to take its effect.
+    /// while an earlier event has yet to pass through the serial port.
     fn cycles_before(&self, timer_a: bool, timer_b: bool, clock: bool) -> u64 {
-        if !self.interrupts.is_steady() || !self.serial.is_steady() {
+        if !self.serial.is_steady() {
             return 0;
         }
         let mut cycles = if clock { self.clock.steady_cycles() } else { u64::MAX };

@@ -22,17 +22,23 @@ pub(super) struct ColourWrite {
 }
 
 impl Vic {
-    /// As [`read`](Self::read). `None` if the chip has to catch up for it.
+    /// As [`read`](Self::read). `None` if the chip has to catch up for it. `is_foreseen`
+    /// says that a [search](Self::until_collision) has found no collision in the quiet cycles.
     #[inline(always)]
-    pub fn read_ahead(&mut self, cycles: u64, register: u8) -> Option<u8> {
+    pub fn read_ahead(&mut self, cycles: u64, register: u8, is_foreseen: bool) -> Option<u8> {
         match register & REGISTER_MASK {
             SPRITE_COLLISIONS | GRAPHICS_COLLISIONS => return None,
-            INTERRUPT_LATCH if self.may_flag_collision() => return None,
+            INTERRUPT_LATCH if !is_foreseen && self.may_flag_collision() => return None,
             _ => {}
         }
         let place @ (line, _) = self.place_after(cycles)?;
         let value = self.peek_in_line(register, line);
-        self.overhear_later(place, value).then_some(value)
+        self.overhear_later(place, value, is_foreseen).then_some(value)
+    }
+
+    /// Whether a search for collisions would let further reads of `register` be made ahead.
+    pub fn is_worth_a_search(&self, register: u8) -> bool {
+        (register & REGISTER_MASK) == INTERRUPT_LATCH && self.may_flag_collision()
     }
 
     /// As [`write`](Self::write), while no picture is drawn. Returns false, having done nothing, if
@@ -42,7 +48,7 @@ impl Vic {
         let register = register & REGISTER_MASK;
         if (BORDER_COLOUR..=LAST).contains(&register)
             && let Some(place) = self.place_after(cycles)
-            && self.overhear_later(place, value)
+            && self.overhear_later(place, value, false)
         {
             let old_value = self.registers.get(register);
             self.colour_write = Some(ColourWrite { place, register, old_value });
@@ -101,11 +107,11 @@ impl Vic {
     }
 
     /// Notes an access for the sprite that is fetched in its cycle, if any. Returns false if that
-    /// cannot wait, because what the sprite overhears might raise a collision.
+    /// cannot wait, because what the sprite overhears might bring a collision that was not foreseen.
     #[inline(always)]
-    fn overhear_later(&mut self, (line, cycle): (u16, u8), value: u8) -> bool {
+    fn overhear_later(&mut self, (line, cycle): (u16, u8), value: u8, is_foreseen: bool) -> bool {
         if self.video.timing().phase_2_fetch[usize::from(cycle)].is_some() {
-            if self.may_raise_collision() {
+            if is_foreseen || self.may_raise_collision() {
                 return false;
             }
             self.sprite_dma.to_overhear.push_back((line, cycle, value));

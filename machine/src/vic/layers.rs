@@ -54,7 +54,8 @@ impl Vic {
         memory: &VideoMemory,
         canvas: &mut Canvas,
     ) {
-        let arrivals = self.fetch_cells(span, span, owned, memory, canvas);
+        self.fetch_cells(span, span, owned, memory, canvas);
+        let arrivals = self.arrivals(span);
         let settings = settings(&self.before_access, &self.registers);
         self.graphics.step(span.first, arrivals, settings, canvas);
         let sprites = if stepping == Stepping::Eager {
@@ -77,7 +78,8 @@ impl Vic {
     ) {
         let sprites = self.sprites_during(span);
         let part = self.extent(sprites, span).joined(cover.window(span));
-        let arrivals = self.fetch_cells(span, part, owned, memory, canvas);
+        self.fetch_cells(span, part, owned, memory, canvas);
+        let arrivals = self.arrivals(span);
         let is_plain_line = span.len() == self.video.timing().cycles && sprites == 0;
         let recipe = is_plain_line
             .then(|| Recipe::new(&canvas.cells, &self.graphics, arrivals, &cover, &self.registers));
@@ -112,12 +114,15 @@ impl Vic {
         // Under a sprite whose collision with the graphics is known already, there is nothing to
         // find. Nor is there where the graphics are blank.
         let mut sought = sprites & !self.graphics_collisions.peek();
-        if sought != 0 && self.arrivals(span).is_empty() && self.graphics.is_blank() {
+        let arrivals = self.arrivals(span);
+        if arrivals.is_empty() && self.graphics.is_blank() {
             sought = 0;
         }
         let part = self.extent(sought, span);
-        let arrivals = self.fetch_cells(span, part, owned, memory, canvas);
-        if !part.is_empty() {
+        let bits = self.fetch_cells(span, part, owned, memory, canvas);
+        if part.is_empty() || (bits == 0 && self.graphics.is_blank()) {
+            sought = 0;
+        } else {
             self.graphics.draw::<false>(span, part, arrivals, &self.registers, canvas);
         }
         self.graphics.skip(span, arrivals, &self.registers, canvas);
@@ -125,7 +130,7 @@ impl Vic {
     }
 
     /// Fetches the cells that show in `part` of the span, and the last few, which stay in the
-    /// sequencer. Returns the cycles in which the sequencer receives one.
+    /// sequencer. Returns all their bits ORed together.
     #[inline(always)]
     fn fetch_cells(
         &mut self,
@@ -134,20 +139,22 @@ impl Vic {
         owned: Cycles,
         memory: &VideoMemory,
         canvas: &mut Canvas,
-    ) -> Span {
+    ) -> u8 {
         let fetched = span.within(GRAPHICS_FETCH);
         let mut wanted = fetched.tail(graphics::DEPTH);
         if !part.is_empty() {
             wanted.first = wanted.first.min(part.first.saturating_sub(graphics::DEPTH));
         }
         let settings = settings(&self.before_access, &self.registers);
-        self.matrix.run(&Fetches { span, wanted, owned, settings, memory }, &mut canvas.cells);
+        let bits =
+            self.matrix.run(&Fetches { span, wanted, owned, settings, memory }, &mut canvas.cells);
         if !fetched.is_empty() {
             self.graphics_data = canvas.cells[usize::from(fetched.last)].bits;
         }
-        self.arrivals(span)
+        bits
     }
 
+    /// The cycles of `span` in which the sequencer receives a cell.
     fn arrivals(&self, span: Span) -> Span {
         if self.border.blanks_graphics() { Span::EMPTY } else { span.within(GRAPHICS_FETCH) }
     }

@@ -73,8 +73,9 @@ impl Matrix {
     }
 
     /// Makes the accesses of a span, and leaves in `cells` what each wanted g-access brought.
+    /// Returns all their bits ORed together.
     #[inline(always)]
-    pub fn run(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) {
+    pub fn run(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) -> u8 {
         let span = fetches.span;
         self.begin(span);
         if span.contains(ROW_START) {
@@ -87,11 +88,12 @@ impl Matrix {
         if self.bad_line {
             self.fetch_codes(fetches);
         }
-        self.fetch_graphics(fetches, cells);
+        let bits = self.fetch_graphics(fetches, cells);
         self.displaying |= self.bad_line;
         if span.contains(ROW_END) {
             self.end_row();
         }
+        bits
     }
 
     /// The first part of [`run`](Self::run), and all of it before the cycle [`ROW_START`].
@@ -155,11 +157,11 @@ impl Matrix {
 
     /// The g-accesses.
     #[inline(always)]
-    fn fetch_graphics(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) {
+    fn fetch_graphics(&mut self, fetches: &Fetches, cells: &mut [Cell; SLOTS]) -> u8 {
         let &Fetches { span, wanted, settings, memory, .. } = fetches;
         let span = span.within(GRAPHICS_FETCH);
         if span.is_empty() {
-            return;
+            return 0;
         }
         if !self.displaying {
             let address = if self.bad_line { LATE_BAD_LINE_ADDRESS } else { IDLE_ADDRESS };
@@ -167,7 +169,7 @@ impl Matrix {
             for cycle in span.within(wanted).iter() {
                 cells[usize::from(cycle)] = Cell { bits, code: 0, colour: 0 };
             }
-            return;
+            return bits;
         }
         let wanted = span.within(wanted);
         let skipped = wanted.first - span.first;
@@ -176,24 +178,28 @@ impl Matrix {
         let (registers, vc) = (settings.new, self.vc + u16::from(skipped));
         // Each kind of access gets a loop of its own, with nothing else in it.
         #[inline(always)]
-        fn fill(cells: &mut [Cell], row: &[(u8, u8)], bits: impl Fn(u16, u8) -> u8) {
+        fn fill(cells: &mut [Cell], row: &[(u8, u8)], bits: impl Fn(u16, u8) -> u8) -> u8 {
+            let mut all = 0;
             for (column, (cell, &(code, colour))) in cells.iter_mut().zip(row).enumerate() {
                 *cell = Cell { bits: bits(column as u16, code), code, colour };
+                all |= cell.bits;
             }
+            all
         }
         let address = self.addressing(registers, registers.mode().bmm);
-        match (settings.old.mode().bmm, registers.mode().bmm) {
+        let bits = match (settings.old.mode().bmm, registers.mode().bmm) {
             (false, false) => {
                 let characters = memory.characters(registers.character_base());
                 fill(cells, row, |_, code| {
                     characters[usize::from(address(0, code)) % CHARACTER_SET_LEN]
-                });
+                })
             }
             (true, true) => fill(cells, row, |column, _| memory.read(address(vc + column, 0))),
             _ => fill(cells, row, |_, code| memory.read(self.switching_address(fetches, vc, code))),
-        }
+        };
         self.vmli += span.len();
         self.vc = (self.vc + u16::from(span.len())) & VC_MASK;
+        bits
     }
 
     /// Predicts the address of the g-access in `cycle`, so many `lines` after the present one, of

@@ -59,6 +59,7 @@ pub(crate) use outlook::Outlook;
 use registers::{INTERRUPT_ENABLE, Registers};
 use sprite_dma::SpriteDma;
 use sprite_pixels::SpritePixels;
+pub(crate) use timing::BA_WARNING;
 pub use timing::Video;
 
 // The interrupt sources, as in $D019 and $D01A.

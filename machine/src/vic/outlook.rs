@@ -134,7 +134,7 @@ impl Vic {
             && self.may_flag_collision()
     }
 
-    /// Shortens `outlook` so that no collision raises an interrupt within it. It finds out by running
+    /// Shortens `outlook` so that no collision sets a flag in `$D019` within it. It finds out by running
     /// a copy of the chip, so the answer holds only until the memory in the fetch set changes.
     ///
     /// Also returns that copy, as it is after the quiet cycles, if it has one.
@@ -144,18 +144,18 @@ impl Vic {
         outlook: Outlook,
         memory: &VideoMemory,
         canvas: &mut Canvas,
-    ) -> (Outlook, Option<Self>) {
+    ) -> (Outlook, Option<Box<Self>>) {
         // A bad line that does not own the bus yet takes its colours from the processor's next byte.
         let owned_from = self.cycle + OWNS_BUS_AFTER - self.ba_low_cycles();
         let is_late = self.ba_low_cycles() < OWNS_BUS_AFTER && owned_from > MATRIX_FETCH.first;
         if self.ba_low() && is_late && self.matrix.is_bad_line() {
             return (Outlook::NONE, None);
         }
-        let awaited = self.awaited_collisions() & self.registers.get(INTERRUPT_ENABLE);
+        let awaited = self.awaited_collisions();
         let was_drawing = std::mem::replace(&mut canvas.drawing, false);
         let (mut quiet, mut foreseen) = (outlook.quiet, None);
         while quiet > 1 && foreseen.is_none() {
-            let copy = foreseen.insert(self.clone());
+            let copy = foreseen.insert(Box::new(self.clone()));
             copy.advance(quiet, Stepping::Lazy, memory, canvas);
             if (copy.interrupts & awaited) != 0 {
                 (quiet, foreseen) = (quiet / 2, None);

@@ -75,7 +75,7 @@ pub(super) const PICTURE: Span = Span::new(14, 61);
 /// The cycles in which X is below 256.
 pub(super) const LOW_X: Span = Span::new(15, 46);
 /// BA falls this many cycles before the VIC takes the bus, so that pending writes can finish.
-pub(super) const BA_WARNING: u8 = 3;
+pub(crate) const BA_WARNING: u8 = 3;
 
 /// A set of cycles of one line; bit n is cycle n.
 pub(super) type Cycles = u128;
