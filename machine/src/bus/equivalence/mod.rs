@@ -1,14 +1,14 @@
-//! Lazy mode against eager mode, under random accesses aimed at where they could differ, and under
-//! random code.
+//! Lazy mode against eager mode, under random accesses aimed at where they could differ.
+
+mod code;
+mod expansions;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::Board;
-use super::dma::TRIGGER;
 use crate::cpu::{Attempt, Bus};
-use crate::expansion::cartridge_tests as cartridges;
-use crate::{Cartridge, CiaModel, Config, Machine, Registers, ReuSize, Stepping, Video};
+use crate::{CiaModel, Config, ReuSize, Stepping, Video};
 
 type Chance = Xoshiro256PlusPlus;
 
@@ -44,6 +44,7 @@ fn access(chance: &mut Chance, board: &Board) -> (u16, Option<u8>) {
         6..9 => {
             (chance.random_range(0xD000..0xD02F), Some(value).filter(|_| chance.random_ratio(3, 4)))
         }
+        17 => (0xDC00 | chance.random_range(0..0x200), None),
         15 => (chance.random_range(0xD011..0xD013), None),
         16 => (chance.random_range(0xD020..0xD02F), Some(value)),
         9 => (chance.random_range(0xD01E..0xD020), None),
@@ -141,6 +142,7 @@ fn lazy_mode_equals_eager_mode_while_a_program_polls_and_awaits_collisions() {
                 10..20 => (0xD019, Some(0xFF)),
                 20..60 => (eager.vic_bank | chance.random_range(2..0x4000), Some(chance.random())),
                 60..300 => ([0xD011, 0xD012, 0xD019][chance.random_range(0..3)], None),
+                500..800 => (chance.random_range(2..0xD000), Some(0)),
                 300..500 => (chance.random_range(0xD020..0xD02F), Some(chance.random())),
                 _ => (chance.random_range(2..0xD000), None),
             };
@@ -170,132 +172,5 @@ fn a_picture_that_seldom_changes_is_that_of_eager_mode_in_every_frame() {
             lazy.wait(cycles);
             assert_same_state(&mut lazy, &eager, seed);
         }
-    }
-}
-
-/// An access that sets up, starts or looks at a transfer, most often a short one.
-fn reu_access(chance: &mut Chance, board: &Board) -> (u16, Option<u8>) {
-    let value: u8 = chance.random();
-    match chance.random_range(0..12) {
-        0..3 => (0xDF01, Some(value | 0x80)),
-        3 => (TRIGGER, Some(value)),
-        4 => (0xDF03, Some((board.vic_bank >> 8) as u8 | (value & 0x3F))),
-        5 => (0xDF08, Some(value % 4)),
-        6 => (0xDF0A, Some(if chance.random() { 0 } else { value })),
-        7 => (chance.random_range(0xDF00..0xDF0B), None),
-        _ => (
-            [0xDF02, 0xDF03, 0xDF04, 0xDF05, 0xDF06, 0xDF07, 0xDF09][chance.random_range(0..7)],
-            Some(value),
-        ),
-    }
-}
-
-#[test]
-fn lazy_mode_equals_eager_mode_with_an_reu_wherever_its_transfers_are_stopped() {
-    for seed in 0..SEEDS / 2 {
-        let size = ReuSize::try_from([128, 256, 512, 16_384][seed as usize / 2 % 4]).ok();
-        let [mut eager, mut lazy] =
-            [Stepping::Eager, Stepping::Lazy].map(|it| board(seed, it, size));
-        lazy.canvas.drawing = seed % 2 == 0;
-        let mut chance = Chance::seed_from_u64(!seed);
-        let mut cycles_in_dma = 0;
-        for board in [&mut eager, &mut lazy] {
-            board.poke(0xDF08, 0);
-        }
-
-        while eager.clock < FRAMES * eager.video().cycles_per_frame() {
-            let next = match chance.random_range(0..40) {
-                0 => access(&mut chance, &eager),
-                1..4 => reu_access(&mut chance, &eager),
-                _ => (chance.random_range(2..0xD000), None),
-            };
-            assert_eq!(observe(&mut lazy, next), observe(&mut eager, next), "seed {seed}");
-            while eager.is_in_dma() {
-                let (start, slice) = (eager.clock, 1 << chance.random_range(0..12));
-                for board in [&mut eager, &mut lazy] {
-                    board.stop_at = start + slice;
-                    board.run_dma();
-                }
-                assert_eq!(lazy.clock, eager.clock, "seed {seed}");
-                cycles_in_dma += eager.clock - start;
-                if chance.random_ratio(1, 10) {
-                    assert_same_state(&mut lazy, &eager, seed);
-                }
-            }
-        }
-        assert_same_state(&mut lazy, &eager, seed);
-        assert!(cycles_in_dma > eager.clock / 4, "seed {seed} hardly used the REU");
-    }
-}
-
-/// A machine whose memory is random code that often addresses the chips.
-fn with_random_code(seed: u64, stepping: Stepping) -> Machine {
-    const PAGES: [u8; 4] = [0xD0, 0xD4, 0xDC, 0xDD];
-    let mut machine = Machine::new(Config { stepping, ..Config::default() });
-    let mut chance = Chance::seed_from_u64(seed);
-    for address in 2..0xD000 {
-        let byte: u8 = chance.random();
-        let could_jam = (byte & 0x07) == 0x02;
-        machine.poke(address, if could_jam { PAGES[usize::from(byte / 64)] } else { byte });
-    }
-    for address in (0xD000..0xD02F).chain(0xD400..0xD419).chain(0xDC00..0xDC10) {
-        machine.poke(address, chance.random());
-    }
-    machine.set_sound(true);
-    machine
-}
-
-#[test]
-fn random_code_looks_and_sounds_the_same_in_both_modes_wherever_it_is_stopped() {
-    const WATCHED: [u16; 6] = [0xD012, 0xD41B, 0xD41C, 0xDC01, 0xDC04, 0xDC0D];
-    for seed in 0..16 {
-        let mut machines = [Stepping::Lazy, Stepping::Eager].map(|it| with_random_code(seed, it));
-        let mut chance = Chance::seed_from_u64(!seed);
-        for _ in 0..500 {
-            let cycles = 1 << chance.random_range(0..8);
-            let jump = chance.random_ratio(1, 8).then(|| chance.random_range(0x1000..0xA000));
-            let listens = chance.random_ratio(1, 20);
-            let [lazy, eager] = machines.each_mut().map(|machine| {
-                if let Some(pc) = jump {
-                    machine.set_registers(Registers { pc, ..machine.registers() });
-                }
-                machine.run(cycles);
-                let seen = WATCHED.map(|address| machine.peek(address));
-                (machine.cycle(), machine.registers(), seen, listens.then(|| machine.take_sound()))
-            });
-            assert_eq!(lazy, eager, "seed {seed}");
-        }
-        assert!(machines[0].snapshot() == machines[1].snapshot(), "seed {seed}");
-    }
-}
-
-#[test]
-fn each_type_of_cartridge_gives_the_same_trace_and_state_in_both_modes() {
-    for (seed, shape) in (0..).zip(cartridges::SHAPES) {
-        let cartridge = Cartridge::from_crt(&cartridges::crt(shape)).ok();
-        let mut machines = [Stepping::Lazy, Stepping::Eager].map(|stepping| {
-            Machine::new(Config { stepping, cartridge: cartridge.clone(), ..Config::default() })
-        });
-        let mut chance = Chance::seed_from_u64(seed);
-        // In Ultimax mode, the VIC then takes its screen and its characters from ROMH.
-        let mut accesses = vec![(0xD011, Some(0x1B)), (0xD018, Some(0xDE)), (0xD021, Some(6))];
-        for _ in 0..600 {
-            let value = chance.random();
-            let unlock = [(0xE555, Some(0xAA)), (0xE2AA, Some(0x55)), (0xE555, Some(0xA0))];
-            match chance.random_range(0..4) {
-                0 => accesses.extend(
-                    unlock.into_iter().chain([(0xFFFF, Some(value)), (0xE000, Some(0xF0))]),
-                ),
-                1 => accesses.push((chance.random_range(0xDE00..0xE000), None)),
-                _ => accesses.push((chance.random_range(0xDE00..0xE000), Some(value))),
-            }
-            accesses.extend((0..80).map(|_| (chance.random(), None)));
-        }
-        for next in accesses {
-            let [lazy, eager] = machines.each_mut().map(|it| observe(&mut it.board, next));
-            assert_eq!(lazy, eager, "{shape:?}, {next:04X?}");
-        }
-        machines.iter_mut().for_each(|machine| machine.board.catch_up());
-        assert!(machines[0].snapshot() == machines[1].snapshot(), "{shape:?}");
     }
 }
