@@ -155,6 +155,7 @@ impl Memory {
         let pages = block * PAGES_PER_BLOCK..(block + 1) * PAGES_PER_BLOCK;
         self.load_map[pages.clone()].fill(self.map[block]);
         self.store_needs_care[pages.clone()].fill(self.takes_writes[block]);
+        // An REU may be waiting for a write there.
         self.store_needs_care[usize::from(TRIGGER >> 8)] = true;
         if let Some([loads, stores]) = self.watched.as_deref() {
             for page in pages {

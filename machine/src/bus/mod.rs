@@ -4,8 +4,8 @@
 //! the processor makes its access. When the VIC needs phase 2 as well it pulls BA low, and the
 //! processor then waits at its next read.
 //!
-//! Chips run lazily (see [`schedule`]), so the usual cycle costs an increment, a comparison with the
-//! deadline and a look-up in the memory map.
+//! Chips run lazily (see [`schedule`]), so the usual cycle costs no more than an increment, a comparison
+//! with the deadline and a look-up in the memory map. In a [`sprint`] it costs less.
 
 mod cia_ports;
 mod dma;

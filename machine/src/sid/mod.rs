@@ -5,6 +5,7 @@
 //! waveforms change their own oscillator. What can only be heard is in [`sound`].
 
 mod envelope;
+mod lazy;
 mod noise;
 mod oscillator;
 pub mod pots;
@@ -16,8 +17,9 @@ mod waveform;
 use serde::{Deserialize, Serialize};
 
 use envelope::Envelope;
+use lazy::Owed;
 use noise::Noise;
-use oscillator::{Oscillator, SETTLING_STEPS, SYNC};
+use oscillator::{Oscillator, SYNC};
 pub use sound::SAMPLE_RATE;
 pub(crate) use sound::Sound;
 
@@ -93,14 +95,6 @@ pub struct Sid {
     owed: Owed,
 }
 
-/// The cycles that each part has yet to run, after they were [put off](Sid::put_off).
-#[derive(Clone, Debug, Default, PartialEq)]
-struct Owed {
-    /// The oscillators are coupled, so they run together.
-    oscillators: u64,
-    envelopes: [u64; VOICES],
-}
-
 impl Sid {
     /// The chip at power-on. A `seed` other than zero chooses the state of the noise generators.
     pub fn new(model: SidModel, seed: u64) -> Sid {
@@ -124,31 +118,6 @@ impl Sid {
         self.step_oscillators();
         self.envelopes.iter_mut().for_each(Envelope::step);
         self.leak_data_bus(1);
-    }
-
-    /// Does what `cycles` calls of [`Self::step`] would.
-    pub fn advance(&mut self, cycles: u64) {
-        self.put_off(cycles);
-        self.settle_oscillators();
-        (0..VOICES).for_each(|voice| self.settle_envelope(voice));
-    }
-
-    /// Lets `cycles` pass, but runs each part only when a read or a write concerns it, or at the next
-    /// [`advance`](Self::advance). Programs play samples through the volume register, and take random
-    /// numbers from voice 3, many times in a frame.
-    pub fn put_off(&mut self, cycles: u64) {
-        self.owed.oscillators += cycles;
-        self.owed.envelopes.iter_mut().for_each(|owed| *owed += cycles);
-        self.leak_data_bus(cycles);
-    }
-
-    fn settle_oscillators(&mut self) {
-        let cycles = std::mem::take(&mut self.owed.oscillators);
-        self.advance_oscillators(cycles);
-    }
-
-    fn settle_envelope(&mut self, voice: usize) {
-        self.envelopes[voice].advance(std::mem::take(&mut self.owed.envelopes[voice]));
     }
 
     /// Whether the chip answers a read of this register. The others leave the data bus as it is.
@@ -267,41 +236,6 @@ impl Sid {
     /// For each voice, the top bit of the one that ring-modulates it.
     fn modulators(&self) -> [bool; VOICES] {
         std::array::from_fn(|voice| self.oscillators[previous(voice)].top_bit())
-    }
-
-    fn advance_oscillators(&mut self, mut cycles: u64) {
-        while cycles > 0 {
-            let free = self.free_cycles().min(cycles).try_into().unwrap_or(u32::MAX);
-            if free >= SETTLING_STEPS {
-                self.skip_oscillators(free);
-                cycles -= u64::from(free);
-            } else {
-                self.step_oscillators();
-                cycles -= 1;
-            }
-        }
-    }
-
-    /// Runs [free](Self::free_cycles) cycles. Only the last two matter to the outputs.
-    fn skip_oscillators(&mut self, cycles: u32) {
-        for oscillator in &mut self.oscillators {
-            oscillator.skip(cycles - SETTLING_STEPS);
-            oscillator.step_phase();
-        }
-        let modulators = self.modulators();
-        for (oscillator, modulator) in self.oscillators.iter_mut().zip(modulators) {
-            oscillator.prepare_output(modulator);
-            oscillator.step_phase();
-        }
-        self.step_outputs();
-    }
-
-    /// For how many cycles every phase only grows by its frequency, so that they can be skipped.
-    fn free_cycles(&self) -> u64 {
-        (0..VOICES).fold(u64::MAX, |cycles, voice| {
-            let source = &self.oscillators[previous(voice)];
-            cycles.min(source.free_cycles(self.oscillators[voice].has(SYNC)))
-        })
     }
 
     /// Whether a snapshot may hold this state.

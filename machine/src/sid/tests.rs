@@ -3,6 +3,7 @@ use std::collections::HashSet;
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::SidModel::{Mos6581, Mos8580};
+use super::oscillator::SETTLING_STEPS;
 use super::oscillator::{RING, TEST};
 use super::waveform::{NOISE, PULSE, SAWTOOTH, TRIANGLE};
 use super::*;

@@ -3,7 +3,7 @@
 //! Programs poll the raster counter and flash the border thousands of times in a frame. Catching up
 //! for each access would be slow, and is not needed: the beam's place follows from the clock, and
 //! colours matter only to a picture. Each function takes the `cycles` by which the chip is behind.
-//! They are fewer than its quiet cycles, so no frame begins in them and no interrupt comes.
+//! No frame begins in them, no interrupt comes, and the chip does not own the bus.
 
 use super::memory::{IDLE_ADDRESS, may_be_idle_address, refresh_address};
 use super::registers::{

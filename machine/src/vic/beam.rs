@@ -1,13 +1,10 @@
 //! Moving the beam on: cutting time into spans, and counting the raster lines.
 
-use super::collisions::Collisions;
+use super::layers::Stretch;
 use super::registers::{COLOURING, CONTROL_1, CONTROL_2, Settings};
 use super::sprite_pixels::SpritePixels;
 use super::timing::Span;
-use super::{
-    Canvas, GRAPHICS_COLLISION_INTERRUPT, RASTER_INTERRUPT, SPRITE_COLLISION_INTERRUPT, Vic,
-    VideoMemory,
-};
+use super::{Canvas, RASTER_INTERRUPT, Vic, VideoMemory};
 use crate::Stepping;
 
 impl Vic {
@@ -83,21 +80,11 @@ impl Vic {
         self.count_raster(span);
         self.matrix.test_bad_line(&self.registers, self.raster);
         let owned = self.run_dma(span, memory);
-        self.run_pixels(span, stepping, owned, memory, canvas);
+        self.run_layers(Stretch { span, owned, memory }, stepping, canvas);
         // A write may have moved the border to this line, or the light pen's pin may have changed.
         if self.before_access.take().is_some() {
             self.border.compare_line(&self.registers, self.raster);
             self.sense_light_pen();
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn note_collisions(&mut self, collisions: Collisions, span: Span) {
-        if self.sprite_collisions.note(collisions.sprites, span) {
-            self.interrupts |= SPRITE_COLLISION_INTERRUPT;
-        }
-        if self.graphics_collisions.note(collisions.graphics, span) {
-            self.interrupts |= GRAPHICS_COLLISION_INTERRUPT;
         }
     }
 

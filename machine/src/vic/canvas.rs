@@ -91,14 +91,19 @@ impl Canvas {
         (line <= bottom).then(|| usize::from(line - top))
     }
 
-    /// False if `row` was last drawn from the same `recipe`. Otherwise the caller has to draw it.
+    /// Notes what `row` is to be drawn from. Returns false if it was last drawn from the same.
     #[inline(always)]
-    pub(super) fn needs_drawing(&mut self, row: usize, recipe: Option<Recipe>) -> bool {
-        let is_known = recipe.is_some() && self.recipes[row] == recipe;
-        if !is_known {
-            self.recipes[row] = recipe;
+    pub(super) fn change_recipe(&mut self, row: usize, recipe: Recipe) -> bool {
+        let is_new = self.recipes[row].as_ref() != Some(&recipe);
+        if is_new {
+            self.recipes[row] = Some(recipe);
         }
-        !is_known
+        is_new
+    }
+
+    /// Notes that `row` is being drawn in a way that no recipe describes.
+    pub(super) fn forget_recipe(&mut self, row: usize) {
+        self.recipes[row] = None;
     }
 
     /// Copies the finished colours of `span` into the picture.

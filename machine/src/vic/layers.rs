@@ -4,106 +4,92 @@
 //! are worked out only where they go into the picture, and shapes only there and under sprites.
 
 use super::border::Cover;
-use super::collisions::Collisions;
 use super::matrix::Fetches;
 use super::recipe::Recipe;
-use super::registers::{Registers, Settings};
-use super::sprite_scene::{Detail, Scene};
+use super::registers::Settings;
+use super::sprite_scene::Detail;
 use super::timing::{Cycles, GRAPHICS_FETCH, ROW_START, Span};
 use super::{Canvas, Vic, VideoMemory, graphics};
 use crate::Stepping;
 
+/// A span, with what the chip can read during it.
+#[derive(Clone, Copy)]
+pub(super) struct Stretch<'a> {
+    pub span: Span,
+    /// The cycles in which the VIC owns the bus, and so can use phase 2.
+    pub owned: Cycles,
+    pub memory: &'a VideoMemory<'a>,
+}
+
 impl Vic {
-    /// Fetches the graphics of `span` and draws it. `owned` are the cycles in which the VIC owns
-    /// the bus.
+    /// Fetches the graphics of a span and draws it, in the quickest of three ways that will do.
     #[inline(always)]
-    pub(super) fn run_pixels(
-        &mut self,
-        span: Span,
-        stepping: Stepping,
-        owned: Cycles,
-        memory: &VideoMemory,
-        canvas: &mut Canvas,
-    ) {
+    pub(super) fn run_layers(&mut self, stretch: Stretch, stepping: Stepping, canvas: &mut Canvas) {
+        let span = stretch.span;
         let cover = self.border.run(span, &self.registers, self.raster);
         let row = canvas.row(self.video.timing(), self.line);
-        let is_seen = row.is_some() && !cover.window(span).is_empty();
-        let changes_mode =
-            self.before_access.as_ref().is_some_and(|old| old.mode() != self.registers.mode());
-        if stepping == Stepping::Eager || changes_mode || (is_seen && self.before_access.is_some())
-        {
-            self.step_layers(span, stepping, owned, memory, canvas);
-        } else if let Some(row) = row.filter(|_| is_seen) {
-            return self.run_seen_layers(span, (row, cover), owned, memory, canvas);
+        let seen_row = row.filter(|_| !cover.window(span).is_empty());
+        // Any write may show in the picture, but only a change of mode alters the foreground.
+        let write_shows = (self.before_access.as_ref())
+            .is_some_and(|old| seen_row.is_some() || old.mode() != self.registers.mode());
+        if stepping == Stepping::Eager || write_shows {
+            self.step_layers(stretch, stepping, canvas);
+        } else if let Some(row) = seen_row {
+            return self.run_seen_layers(stretch, row, cover, canvas);
         } else {
-            self.run_unseen_layers(span, owned, memory, canvas);
+            self.run_unseen_layers(stretch, canvas);
         }
         if let Some(row) = row {
-            canvas.needs_drawing(row, None);
-            self.finish_row(span, (row, cover), canvas);
+            canvas.forget_recipe(row);
+            self.finish_row(span, row, cover, canvas);
         }
     }
 
     /// One cycle, pixel by pixel. This is the definition.
     #[inline(never)]
-    fn step_layers(
-        &mut self,
-        span: Span,
-        stepping: Stepping,
-        owned: Cycles,
-        memory: &VideoMemory,
-        canvas: &mut Canvas,
-    ) {
-        self.fetch_cells(span, span, owned, memory, canvas);
-        let arrivals = self.arrivals(span);
-        let settings = settings(&self.before_access, &self.registers);
-        self.graphics.step(span.first, arrivals, settings, canvas);
-        let sprites = if stepping == Stepping::Eager {
-            self.live_sprites()
-        } else {
-            self.sprites_during(span)
+    fn step_layers(&mut self, stretch: Stretch, stepping: Stepping, canvas: &mut Canvas) {
+        let span = stretch.span;
+        self.fetch_cells(stretch, span, canvas);
+        let settings = Settings::new(&self.before_access, &self.registers);
+        self.graphics.step(span.first, self.arrivals(span), settings, canvas);
+        let sprites = match stepping {
+            Stepping::Eager => self.live_sprites(),
+            Stepping::Lazy => self.sprites_during(span),
         };
         self.run_sprites(span, sprites, stepping, Detail::Colours, canvas);
     }
 
-    /// A span of steady registers, of which something goes into the picture.
+    /// A span of steady registers, of which more than the border goes into the picture.
     #[inline(never)]
-    fn run_seen_layers(
-        &mut self,
-        span: Span,
-        (row, cover): (usize, Cover),
-        owned: Cycles,
-        memory: &VideoMemory,
-        canvas: &mut Canvas,
-    ) {
-        let sprites = self.sprites_during(span);
+    fn run_seen_layers(&mut self, stretch: Stretch, row: usize, cover: Cover, canvas: &mut Canvas) {
+        let span = stretch.span;
+        let (sprites, arrivals) = (self.sprites_during(span), self.arrivals(span));
         let part = self.extent(sprites, span).joined(cover.window(span));
-        self.fetch_cells(span, part, owned, memory, canvas);
-        let arrivals = self.arrivals(span);
+        self.fetch_cells(stretch, part, canvas);
         let is_plain_line = span.len() == self.video.timing().cycles && sprites == 0;
-        let recipe = is_plain_line
-            .then(|| Recipe::new(&canvas.cells, &self.graphics, arrivals, &cover, &self.registers));
         // A line that would come out as it did the last time is in the picture already.
-        let needs_drawing = canvas.needs_drawing(row, recipe);
+        let needs_drawing = if is_plain_line {
+            let recipe =
+                Recipe::new(&canvas.cells, &self.graphics, arrivals, &cover, &self.registers);
+            canvas.change_recipe(row, recipe)
+        } else {
+            canvas.forget_recipe(row);
+            true
+        };
         if needs_drawing {
             self.graphics.draw::<true>(span, part, arrivals, &self.registers, canvas);
         }
         self.graphics.skip(span, arrivals, &self.registers, canvas);
         self.run_sprites(span, sprites, Stepping::Lazy, Detail::Colours, canvas);
         if needs_drawing {
-            self.finish_row(span, (row, cover), canvas);
+            self.finish_row(span, row, cover, canvas);
         }
     }
 
     /// A span that matters only for its collisions, and for what it leaves in the units.
     #[inline(always)]
-    fn run_unseen_layers(
-        &mut self,
-        span: Span,
-        owned: Cycles,
-        memory: &VideoMemory,
-        canvas: &mut Canvas,
-    ) {
+    fn run_unseen_layers(&mut self, stretch: Stretch, canvas: &mut Canvas) {
+        let span = stretch.span;
         let sprites = self.sprites_during(span);
         if sprites == 0 && span.last < ROW_START {
             // While sprites are being fetched, every line has such a span. Nothing shows in it.
@@ -119,7 +105,7 @@ impl Vic {
             sought = 0;
         }
         let part = self.extent(sought, span);
-        let bits = self.fetch_cells(span, part, owned, memory, canvas);
+        let bits = self.fetch_cells(stretch, part, canvas);
         if part.is_empty() || (bits == 0 && self.graphics.is_blank()) {
             sought = 0;
         } else {
@@ -132,22 +118,16 @@ impl Vic {
     /// Fetches the cells that show in `part` of the span, and the last few, which stay in the
     /// sequencer. Returns all their bits ORed together.
     #[inline(always)]
-    fn fetch_cells(
-        &mut self,
-        span: Span,
-        part: Span,
-        owned: Cycles,
-        memory: &VideoMemory,
-        canvas: &mut Canvas,
-    ) -> u8 {
+    fn fetch_cells(&mut self, stretch: Stretch, part: Span, canvas: &mut Canvas) -> u8 {
+        let Stretch { span, owned, memory } = stretch;
         let fetched = span.within(GRAPHICS_FETCH);
         let mut wanted = fetched.tail(graphics::DEPTH);
         if !part.is_empty() {
             wanted.first = wanted.first.min(part.first.saturating_sub(graphics::DEPTH));
         }
-        let settings = settings(&self.before_access, &self.registers);
-        let bits =
-            self.matrix.run(&Fetches { span, wanted, owned, settings, memory }, &mut canvas.cells);
+        let settings = Settings::new(&self.before_access, &self.registers);
+        let fetches = Fetches { span, wanted, owned, settings, memory };
+        let bits = self.matrix.run(&fetches, &mut canvas.cells);
         if !fetched.is_empty() {
             self.graphics_data = canvas.cells[usize::from(fetched.last)].bits;
         }
@@ -159,72 +139,9 @@ impl Vic {
         if self.border.blanks_graphics() { Span::EMPTY } else { span.within(GRAPHICS_FETCH) }
     }
 
-    /// The sprites that could put out a pixel in this line.
-    pub(super) fn live_sprites(&self) -> u8 {
-        self.sprite_pixels.live() | self.sprite_dma.displayed
-    }
-
-    /// The sprites that may put out a pixel in `span`.
-    #[inline(always)]
-    fn sprites_during(&self, span: Span) -> u8 {
-        match self.live_sprites() {
-            0 => 0,
-            live => {
-                let Settings { old, .. } = settings(&self.before_access, &self.registers);
-                self.sprite_pixels.reached(live, span, self.video.timing(), old)
-            }
-        }
-    }
-
-    /// A part of `span` outside which none of `sprites` has a pixel.
-    #[inline(always)]
-    fn extent(&self, sprites: u8, span: Span) -> Span {
-        match sprites {
-            0 => Span::EMPTY,
-            _ if span.len() == 1 => span,
-            _ => self.sprite_pixels.extent(sprites, span, self.video.timing(), &self.registers),
-        }
-    }
-
-    /// Lays `sprites` over the graphics on the canvas, and notes their collisions.
-    #[inline(always)]
-    fn run_sprites(
-        &mut self,
-        span: Span,
-        sprites: u8,
-        stepping: Stepping,
-        detail: Detail,
-        canvas: &mut Canvas,
-    ) {
-        let timing = self.video.timing();
-        let mut collisions = Collisions::default();
-        if sprites != 0 {
-            let scene = Scene {
-                span,
-                timing,
-                settings: settings(&self.before_access, &self.registers),
-                dma: &self.sprite_dma,
-                detail,
-                steady: stepping == Stepping::Lazy && self.before_access.is_none(),
-                unnoticed: Collisions {
-                    sprites: self.sprite_collisions.unnoticed(),
-                    graphics: self.graphics_collisions.unnoticed(),
-                },
-            };
-            collisions = self.sprite_pixels.run(sprites, &scene, canvas);
-        }
-        self.sprite_pixels.run_idle(!sprites, span, timing, &self.sprite_dma);
-        self.note_collisions(collisions, span);
-    }
-
     /// Paints the border over `span`, and copies it into its row of the picture.
-    fn finish_row(&self, span: Span, (row, cover): (usize, Cover), canvas: &mut Canvas) {
-        cover.paint(span, settings(&self.before_access, &self.registers), &mut canvas.colours);
+    fn finish_row(&self, span: Span, row: usize, cover: Cover, canvas: &mut Canvas) {
+        cover.paint(span, Settings::new(&self.before_access, &self.registers), &mut canvas.colours);
         canvas.commit(row, span);
     }
-}
-
-#[inline(always)]
-fn settings<'a>(before_access: &'a Option<Registers>, registers: &'a Registers) -> Settings<'a> {
-    Settings { old: before_access.as_ref().unwrap_or(registers), new: registers }
 }

@@ -49,8 +49,8 @@ impl Vic {
         left
     }
 
-    /// The first line, from the present one on, that cannot be skipped. A line can be if the next
-    /// overwrites everything that it would leave in the pixel units, and has no sprite.
+    /// The first line that has to be run. A line can be skipped if it is no bad line, no sprite
+    /// starts in it or the next, and the next overwrites all that it would leave in the pixel units.
     fn first_needed_line(&self) -> u16 {
         let bad_line = self.matrix.next_bad_line(&self.registers, self.raster).unwrap_or(u16::MAX);
         let sprites = SpriteDma::next_start(&self.registers, self.line);

@@ -54,7 +54,7 @@ impl VideoMemory<'_> {
 /// The addresses, as the processor counts them, that the VIC may read while the processor runs.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct FetchSet {
-    /// The graphics.
+    /// The range that holds the graphics.
     pub(super) start: u16,
     pub(super) len: u16,
 }

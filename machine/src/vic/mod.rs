@@ -11,9 +11,9 @@
 //! 2. [`dma`] fetches the sprites, and works out when the processor has to wait.
 //! 3. [`layers`] fetches the graphics, and draws graphics, sprites and border.
 //!
-//! [`access`] is the processor's side. Three files serve lazy mode alone: [`outlook`] says how long
-//! the chip may be left behind, [`ahead`] answers the processor meanwhile, and [`lazy`] skips lines
-//! when it catches up.
+//! [`access`] is the processor's side. Four files serve lazy mode alone: [`outlook`] and [`search`]
+//! say how long the chip may be left behind, [`ahead`] answers the processor meanwhile, and [`lazy`]
+//! skips lines when it catches up.
 
 mod access;
 mod ahead;
@@ -34,7 +34,9 @@ mod outlook;
 mod planes;
 mod recipe;
 mod registers;
+mod search;
 mod sprite_dma;
+mod sprite_layer;
 mod sprite_mixer;
 mod sprite_pixels;
 mod sprite_scene;

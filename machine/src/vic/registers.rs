@@ -187,6 +187,11 @@ pub(super) struct Settings<'a> {
 
 impl<'a> Settings<'a> {
     #[inline(always)]
+    pub fn new(before_access: &'a Option<Registers>, registers: &'a Registers) -> Self {
+        Self { old: before_access.as_ref().unwrap_or(registers), new: registers }
+    }
+
+    #[inline(always)]
     pub fn changes_any<const N: usize>(self, registers: [u8; N]) -> bool {
         registers.into_iter().fold(0, |bits, it| bits | (self.old.get(it) ^ self.new.get(it))) != 0
     }

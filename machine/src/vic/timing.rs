@@ -98,7 +98,7 @@ impl Span {
         self.first <= cycle && cycle <= self.last
     }
 
-    pub fn len(self) -> u8 {
+    pub const fn len(self) -> u8 {
         (self.last + 1).saturating_sub(self.first)
     }
 
