@@ -37,7 +37,7 @@ impl Sid {
         self.envelopes[voice].advance(std::mem::take(&mut self.owed.envelopes[voice]));
     }
 
-    fn advance_oscillators(&mut self, mut cycles: u64) {
+    pub(super) fn advance_oscillators(&mut self, mut cycles: u64) {
         while cycles > 0 {
             let free = self.free_cycles().min(cycles).try_into().unwrap_or(u32::MAX);
             if free >= SETTLING_STEPS {

@@ -1,13 +1,10 @@
-//! The picture, and the working space in which the units build up each part of it.
+//! The picture, and what each of its rows was drawn from.
 
-use super::cell::Cell;
-use super::group::Group;
 use super::recipe::Recipe;
-use super::timing::{PICTURE, SLOTS, Span, Timing, Video};
+use super::sketch::Sketch;
+use super::timing::{PICTURE, Span, Timing, Video};
 
 const WIDTH: usize = 384;
-/// The cycles whose pixels fit into a `u64`.
-const STRIP_CYCLES: usize = 8;
 
 /// The part of the frame that a monitor shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,37 +18,11 @@ pub struct Picture<'a> {
     pub pixels: &'a [u8],
 }
 
-/// Up to 64 pixels of one sprite, from the start of `cycle` on. The first is bit 63.
-pub(super) struct Strip {
-    pub sprite: u8,
-    pub cycle: u8,
-    pub opaque: u64,
-}
-
-impl Strip {
-    /// Its pixels among the 64 from the start of `cycle` on. `None` if it is further away.
-    #[inline(always)]
-    pub fn opaque_from(&self, cycle: u8) -> Option<u64> {
-        let distance = self.cycle.abs_diff(cycle);
-        (usize::from(distance) < STRIP_CYCLES).then(|| match self.cycle < cycle {
-            true => self.opaque << (8 * distance),
-            false => self.opaque >> (8 * distance),
-        })
-    }
-}
-
 /// Where the VIC's units leave their pixels. None of it is chip state.
 pub(crate) struct Canvas {
     /// Whether anybody wants the picture. If not, pixels are worked out only for collisions.
     pub drawing: bool,
-    /// For each cycle of the present span, the cell that its g-access fetched.
-    pub(super) cells: [Cell; SLOTS],
-    /// For each cycle of the present span, the colours of the layers drawn so far.
-    pub(super) colours: [Group; SLOTS],
-    /// For each cycle of the present span, the graphics pixels that count as foreground.
-    pub(super) foreground: [u8; SLOTS + STRIP_CYCLES],
-    /// What the sprites have put out so far in the present span.
-    pub(super) strips: Vec<Strip>,
+    pub(super) sketch: Sketch,
     picture: Vec<u8>,
     /// For each row of the picture, what it was drawn from, if that is known.
     recipes: Vec<Option<Recipe>>,
@@ -61,10 +32,7 @@ impl Canvas {
     pub fn new(video: Video) -> Self {
         Self {
             drawing: true,
-            cells: [Cell::default(); SLOTS],
-            colours: [Group::default(); SLOTS],
-            foreground: [0; _],
-            strips: Vec::new(),
+            sketch: Sketch::new(),
             picture: vec![0; WIDTH * video.timing().picture_lines.len()],
             recipes: vec![None; video.timing().picture_lines.len()],
         }
@@ -72,12 +40,6 @@ impl Canvas {
 
     pub fn picture(&self) -> Picture<'_> {
         Picture { width: WIDTH, height: self.picture.len() / WIDTH, pixels: &self.picture }
-    }
-
-    /// The graphics' foreground among the 64 pixels from the start of `cycle` on.
-    #[inline(always)]
-    pub(super) fn foreground_from(&self, cycle: u8) -> u64 {
-        self.foreground[cycle.into()..].first_chunk().copied().map_or(0, u64::from_be_bytes)
     }
 
     /// The row of the picture that raster `line` is drawn to, if it is drawn.
@@ -112,7 +74,7 @@ impl Canvas {
         let span = span.within(PICTURE);
         let groups = groups.iter_mut().skip(usize::from(span.first - PICTURE.first));
         for (pixels, group) in
-            groups.zip(&self.colours[usize::from(span.first)..][..span.len().into()])
+            groups.zip(&self.sketch.colours[usize::from(span.first)..][..span.len().into()])
         {
             *pixels = group.0.to_le_bytes();
         }

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::canvas::Canvas;
 use super::cell::Cell;
 use super::group::{COLOUR_ARRIVAL, Group};
 use super::planes::Planes;
 use super::registers::{Mode, Registers, Settings};
+use super::sketch::Sketch;
 use super::timing::{SLOTS, Span};
 
 /// A cell passes through this many latches, a cycle in each, on its way to the shifter.
@@ -29,7 +29,7 @@ const MCM_REGROUPS: u8 = 7;
 
 /// The sequencer.
 ///
-/// Its methods take `arrivals`: the cycles of the span in which it receives a cell from [`Canvas::cells`].
+/// Its methods take `arrivals`: the cycles of the span in which it receives a cell from [`Sketch::cells`].
 /// Those are the cycles with a g-access, except in the upper and lower border.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Graphics {
@@ -49,10 +49,10 @@ impl Graphics {
     /// Takes in the cell of `cycle`. If none arrives, the latch gets empty bits but keeps the last
     /// cell's colours, which then show in an opened border (`VICII/border`).
     #[inline(always)]
-    fn latch(&mut self, cycle: u8, arrivals: Span, registers: &Registers, canvas: &Canvas) {
+    fn latch(&mut self, cycle: u8, arrivals: Span, registers: &Registers, sketch: &Sketch) {
         self.latches[1] = self.latches[0];
         if arrivals.contains(cycle) {
-            self.latches[0] = canvas.cells[usize::from(cycle)];
+            self.latches[0] = sketch.cells[usize::from(cycle)];
             self.x_scroll = registers.x_scroll();
         } else {
             self.latches[0].bits = 0;
@@ -60,7 +60,7 @@ impl Graphics {
     }
 
     /// One cycle, pixel by pixel. This is the definition of the unit.
-    pub fn step(&mut self, cycle: u8, arrivals: Span, settings: Settings, canvas: &mut Canvas) {
+    pub fn step(&mut self, cycle: u8, arrivals: Span, settings: Settings, sketch: &mut Sketch) {
         let (old, new) = (settings.old.mode(), settings.new.mode());
         let both_fall = old.ecm && old.bmm && !new.ecm && !new.bmm;
         let falls = if both_fall { MODES_FALL_TOGETHER } else { MODE_FALLS };
@@ -94,9 +94,9 @@ impl Graphics {
             colours[usize::from(pixel)] = palette[usize::from(self.pixel)];
             foreground = (foreground << 1) | (self.pixel >> 1);
         }
-        canvas.colours[usize::from(cycle)] = Group(u64::from_le_bytes(colours));
-        canvas.foreground[usize::from(cycle)] = foreground;
-        self.latch(cycle, arrivals, settings.new, canvas);
+        sketch.colours[usize::from(cycle)] = Group(u64::from_le_bytes(colours));
+        sketch.foreground[usize::from(cycle)] = foreground;
+        self.latch(cycle, arrivals, settings.new, sketch);
     }
 
     /// Makes the pixels that stepping through `span` with steady registers would, but only those of
@@ -108,13 +108,13 @@ impl Graphics {
         part: Span,
         arrivals: Span,
         registers: &Registers,
-        canvas: &mut Canvas,
+        sketch: &mut Sketch,
     ) {
         let mode = registers.mode();
         let render = |cell: Cell, planes: (u8, u8)| {
             (planes.0, if COLOURED { cell.colours(planes, mode, registers).0 } else { 0 })
         };
-        let Canvas { cells, foreground, colours, .. } = canvas;
+        let Sketch { cells, foreground, colours, .. } = sketch;
         let x_scroll = u32::from(self.x_scroll_in(span, arrivals, registers) % 8);
         // With XSCROLL, a cycle shows the end of the cell on its left and then the start of the
         // cell on its right.
@@ -181,16 +181,16 @@ impl Graphics {
     /// Reaches the same state as stepping through `span`, but makes no pixels. No register may be
     /// changing. Only the last [`DEPTH`] cells need to have been fetched.
     #[inline(always)]
-    pub fn skip(&mut self, span: Span, arrivals: Span, registers: &Registers, canvas: &Canvas) {
+    pub fn skip(&mut self, span: Span, arrivals: Span, registers: &Registers, sketch: &Sketch) {
         let x_scroll = self.x_scroll_in(span, arrivals, registers);
         if span.len() >= DEPTH && arrivals.within(span.tail(DEPTH)).is_empty() {
             // The usual case: the span ends outside the graphics.
-            let blank = self.loaded_in(span.last, span, arrivals, &canvas.cells);
+            let blank = self.loaded_in(span.last, span, arrivals, &sketch.cells);
             let mid_pair = x_scroll % 2 == 1;
             *self = Self { latches: [blank; 2], shifter: blank, x_scroll, mid_pair, pixel: 0 };
             return;
         }
-        let loaded = |after| self.loaded_in(span.last + after, span, arrivals, &canvas.cells);
+        let loaded = |after| self.loaded_in(span.last + after, span, arrivals, &sketch.cells);
         let (cell, latches) = (loaded(0), [loaded(2), loaded(1)]);
         self.leave_shifter(cell, x_scroll, registers.mode());
         self.latches = latches;

@@ -51,7 +51,7 @@ impl Vic {
         let span = stretch.span;
         self.fetch_cells(stretch, span, canvas);
         let settings = Settings::new(&self.before_access, &self.registers);
-        self.graphics.step(span.first, self.arrivals(span), settings, canvas);
+        self.graphics.step(span.first, self.arrivals(span), settings, &mut canvas.sketch);
         let sprites = match stepping {
             Stepping::Eager => self.live_sprites(),
             Stepping::Lazy => self.sprites_during(span),
@@ -69,17 +69,22 @@ impl Vic {
         let is_plain_line = span.len() == self.video.timing().cycles && sprites == 0;
         // A line that would come out as it did the last time is in the picture already.
         let needs_drawing = if is_plain_line {
-            let recipe =
-                Recipe::new(&canvas.cells, &self.graphics, arrivals, &cover, &self.registers);
+            let recipe = Recipe::new(
+                &canvas.sketch.cells,
+                &self.graphics,
+                arrivals,
+                &cover,
+                &self.registers,
+            );
             canvas.change_recipe(row, recipe)
         } else {
             canvas.forget_recipe(row);
             true
         };
         if needs_drawing {
-            self.graphics.draw::<true>(span, part, arrivals, &self.registers, canvas);
+            self.graphics.draw::<true>(span, part, arrivals, &self.registers, &mut canvas.sketch);
         }
-        self.graphics.skip(span, arrivals, &self.registers, canvas);
+        self.graphics.skip(span, arrivals, &self.registers, &canvas.sketch);
         self.run_sprites(span, sprites, Stepping::Lazy, Detail::Colours, canvas);
         if needs_drawing {
             self.finish_row(span, row, cover, canvas);
@@ -94,7 +99,7 @@ impl Vic {
         if sprites == 0 && span.last < ROW_START {
             // While sprites are being fetched, every line has such a span. Nothing shows in it.
             self.matrix.begin(span);
-            self.graphics.skip(span, Span::EMPTY, &self.registers, canvas);
+            self.graphics.skip(span, Span::EMPTY, &self.registers, &canvas.sketch);
             return self.run_sprites(span, 0, Stepping::Lazy, Detail::Shapes { sought: 0 }, canvas);
         }
         // Under a sprite whose collision with the graphics is known already, there is nothing to
@@ -109,9 +114,9 @@ impl Vic {
         if part.is_empty() || (bits == 0 && self.graphics.is_blank()) {
             sought = 0;
         } else {
-            self.graphics.draw::<false>(span, part, arrivals, &self.registers, canvas);
+            self.graphics.draw::<false>(span, part, arrivals, &self.registers, &mut canvas.sketch);
         }
-        self.graphics.skip(span, arrivals, &self.registers, canvas);
+        self.graphics.skip(span, arrivals, &self.registers, &canvas.sketch);
         self.run_sprites(span, sprites, Stepping::Lazy, Detail::Shapes { sought }, canvas);
     }
 
@@ -127,9 +132,9 @@ impl Vic {
         }
         let settings = Settings::new(&self.before_access, &self.registers);
         let fetches = Fetches { span, wanted, owned, settings, memory };
-        let bits = self.matrix.run(&fetches, &mut canvas.cells);
+        let bits = self.matrix.run(&fetches, &mut canvas.sketch.cells);
         if !fetched.is_empty() {
-            self.graphics_data = canvas.cells[usize::from(fetched.last)].bits;
+            self.graphics_data = canvas.sketch.cells[usize::from(fetched.last)].bits;
         }
         bits
     }
@@ -141,7 +146,11 @@ impl Vic {
 
     /// Paints the border over `span`, and copies it into its row of the picture.
     fn finish_row(&self, span: Span, row: usize, cover: Cover, canvas: &mut Canvas) {
-        cover.paint(span, Settings::new(&self.before_access, &self.registers), &mut canvas.colours);
+        cover.paint(
+            span,
+            Settings::new(&self.before_access, &self.registers),
+            &mut canvas.sketch.colours,
+        );
         canvas.commit(row, span);
     }
 }

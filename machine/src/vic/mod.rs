@@ -35,6 +35,7 @@ mod planes;
 mod recipe;
 mod registers;
 mod search;
+mod sketch;
 mod sprite_dma;
 mod sprite_layer;
 mod sprite_mixer;

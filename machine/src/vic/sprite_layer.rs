@@ -60,7 +60,7 @@ impl Vic {
                     graphics: self.graphics_collisions.unnoticed(),
                 },
             };
-            collisions = self.sprite_pixels.run(sprites, &scene, canvas);
+            collisions = self.sprite_pixels.run(sprites, &scene, &mut canvas.sketch);
         }
         self.sprite_pixels.run_idle(!sprites, span, timing, &self.sprite_dma);
         self.note_collisions(collisions, span);

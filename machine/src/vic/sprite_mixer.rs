@@ -1,10 +1,10 @@
 //! Where sprites and graphics meet: priorities and collisions.
 
-use super::canvas::{Canvas, Strip};
 use super::collisions::Collisions;
 use super::group::Group;
 use super::planes::Planes;
 use super::registers::{SPRITE_BEHIND, SPRITE_COLOUR, SPRITE_SHARED_COLOUR, Settings};
+use super::sketch::{Sketch, Strip};
 use super::sprite_scene::{Detail, Scene};
 
 /// The pixel of the following cycle at which a write to `$D01B` takes effect
@@ -16,14 +16,14 @@ const PRIORITY_ARRIVAL: u8 = 6;
 /// It works on 64 pixels at a time, as masks in which the first pixel is bit 63.
 pub(super) struct Mixer<'a> {
     scene: &'a Scene<'a>,
-    canvas: &'a mut Canvas,
+    sketch: &'a mut Sketch,
     pub collisions: Collisions,
 }
 
 impl<'a> Mixer<'a> {
-    pub fn new(scene: &'a Scene, canvas: &'a mut Canvas) -> Self {
-        canvas.strips.clear();
-        Self { scene, canvas, collisions: Collisions::default() }
+    pub fn new(scene: &'a Scene, sketch: &'a mut Sketch) -> Self {
+        sketch.strips.clear();
+        Self { scene, sketch, collisions: Collisions::default() }
     }
 
     /// Adds pixels of a sprite, from the start of `cycle` on.
@@ -38,16 +38,16 @@ impl<'a> Mixer<'a> {
             false => opaque,
         };
         let mut covered = 0;
-        for strip in &self.canvas.strips {
+        for strip in &self.sketch.strips {
             let Some(theirs) = strip.opaque_from(cycle) else { continue };
             covered |= theirs;
             if (theirs & noticed(scene.unnoticed.sprites)) != 0 {
                 self.collisions.sprites |= (1 << strip.sprite) | (1 << sprite);
             }
         }
-        self.canvas.strips.push(Strip { sprite, cycle, opaque });
+        self.sketch.strips.push(Strip { sprite, cycle, opaque });
 
-        let foreground = self.canvas.foreground_from(cycle);
+        let foreground = self.sketch.foreground_from(cycle);
         let collides = u8::from((foreground & noticed(scene.unnoticed.graphics)) != 0) << sprite;
         match scene.detail {
             Detail::Shapes { sought } => self.collisions.graphics |= collides & sought,
@@ -69,7 +69,7 @@ impl<'a> Mixer<'a> {
             [SPRITE_COLOUR + sprite, SPRITE_SHARED_COLOUR, SPRITE_SHARED_COLOUR + 1]
                 .map(|register| Group::of_register(self.scene.settings, register));
         let pixels = planes.high.to_be_bytes().into_iter().zip(planes.low.to_be_bytes());
-        for (group, (high, low)) in self.canvas.colours[cycle.into()..].iter_mut().zip(pixels) {
+        for (group, (high, low)) in self.sketch.colours[cycle.into()..].iter_mut().zip(pixels) {
             if visible == 0 {
                 break;
             }

@@ -6,10 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::canvas::Canvas;
 use super::collisions::Collisions;
 use super::planes::Planes;
 use super::registers::{Registers, SPRITE_EXPAND_X, SPRITE_MULTICOLOUR, SPRITE_X_HIGH, Settings};
+use super::sketch::Sketch;
 use super::sprite_dma::SpriteDma;
 use super::sprite_mixer::Mixer;
 use super::sprite_scene::Scene;
@@ -92,10 +92,10 @@ impl SpritePixels {
         span.within(Span::new(starts.trailing_zeros() as u8, last_start as u8 + LONGEST_RUN))
     }
 
-    /// Lays `sprites` over the graphics on the canvas. Call [`run_idle`](Self::run_idle) afterwards.
+    /// Lays `sprites` over the graphics in the sketch. Call [`run_idle`](Self::run_idle) afterwards.
     #[inline(never)]
-    pub fn run(&mut self, sprites: u8, scene: &Scene, canvas: &mut Canvas) -> Collisions {
-        let mut mixer = Mixer::new(scene, canvas);
+    pub fn run(&mut self, sprites: u8, scene: &Scene, sketch: &mut Sketch) -> Collisions {
+        let mut mixer = Mixer::new(scene, sketch);
         let loaded = scene.timing.sprites_loaded(scene.span);
         for sprite in sprites_in(sprites) {
             if !(scene.steady && self.run_undisturbed(sprite, loaded, scene, &mut mixer)) {

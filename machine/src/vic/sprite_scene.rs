@@ -9,7 +9,7 @@ use super::timing::{Span, Timing};
 #[derive(Clone, Copy)]
 pub(super) enum Detail {
     Colours,
-    /// Only collisions. The canvas has the graphics' foreground only under the `sought` sprites.
+    /// Only collisions. The sketch has the graphics' foreground only under the `sought` sprites.
     Shapes {
         sought: u8,
     },

@@ -18,7 +18,7 @@ fn with_random_code(seed: u64, stepping: Stepping) -> Machine {
     for address in (0xD000..0xD02F).chain(0xD400..0xD419).chain(0xDC00..0xDC10) {
         machine.poke(address, chance.random());
     }
-    machine.set_sound(seed % 2 == 0);
+    machine.set_sound(seed.is_multiple_of(2));
     machine.set_drawing(seed % 4 < 2);
     machine
 }
