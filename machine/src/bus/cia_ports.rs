@@ -135,7 +135,6 @@ impl Board {
             false => level & !output,
         });
         if wanted != a.level {
-            self.catch_up_cia(SERIAL_CIA);
             self.cias[SERIAL_CIA].chip.write(PORT_A, wanted);
             self.wire_ports(SERIAL_CIA);
             self.update_lines();

@@ -78,7 +78,7 @@ impl Board {
                 let arrears = self.vic.arrears(self.clock);
                 self.vic
                     .chip
-                    .read_ahead(arrears, register, self.vic_foreseen.is_some())
+                    .read_ahead(arrears, register, self.vic_copy.is_some())
                     .unwrap_or_else(|| self.read_vic(register))
             }
             Register::Cia(index, register) => self.read_cia(index, register),
@@ -95,10 +95,8 @@ impl Board {
     #[inline(never)]
     fn read_vic(&mut self, register: u8) -> u8 {
         self.catch_up_vic();
-        let vic = &mut self.vic.chip;
-        let value = vic.read(register);
-        let searches = vic.may_raise_collision() || vic.is_worth_a_search(register);
-        self.schedule_vic_searching(searches);
+        let value = self.vic.chip.read(register);
+        self.schedule_polled_vic(self.vic.chip.is_worth_a_search(register));
         self.update_lines();
         value
     }
@@ -134,7 +132,7 @@ impl Board {
     fn write_ram(&mut self, address: u16, value: u8) {
         let vic = &self.vic.chip;
         let concerns_vic = self.vic_fetches.contains(address)
-            && (self.vic_foreseen.is_some()
+            && (self.vic_copy.is_some()
                 || vic.may_raise_collision()
                 || vic.may_have_read(self.vic.arrears(self.clock), address));
         if concerns_vic { self.poke_ram(address, value) } else { self.memory.write(address, value) }
@@ -148,7 +146,7 @@ impl Board {
             Register::Vic(register) => {
                 let arrears = self.vic.arrears(self.clock);
                 if !self.canvas.drawing && self.vic.chip.write_ahead(arrears, register, value) {
-                    self.vic_foreseen = None;
+                    self.vic_copy = None;
                 } else {
                     self.write_vic(register, value);
                 }
@@ -161,7 +159,8 @@ impl Board {
                     self.stop_at = 0;
                 }
             }
-            // The VIC reads colours only with BA low, when it has caught up anyway.
+            // The VIC reads colours only from a bad line's fourth cycle of BA low. A write that
+            // late has caught it up already.
             Register::Colour(index) => self.memory.colours[index] = value & 0x0F,
             Register::Cia(index, register) => self.write_cia(index, register, value),
             Register::Expansion => self.write_expansion(address, value),

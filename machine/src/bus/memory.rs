@@ -102,7 +102,8 @@ impl Memory {
             load_map: [Source::RAM; PAGES],
             store_needs_care: [false; PAGES],
         };
-        memory.select_banks(bank_lines);
+        memory.map_blocks(bank_lines);
+        memory.map_all_pages();
         memory
     }
 
@@ -148,6 +149,10 @@ impl Memory {
     pub fn watch_pages(&mut self, loads: [bool; PAGES], stores: [bool; PAGES]) {
         let any = loads.contains(&true) || stores.contains(&true);
         self.watched = any.then(|| Box::new([loads, stores]));
+        self.map_all_pages();
+    }
+
+    fn map_all_pages(&mut self) {
         (0..self.map.len()).for_each(|block| self.map_pages(block));
     }
 
@@ -233,7 +238,7 @@ impl Memory {
     /// The byte of RAM or ROM at an address that is not I/O.
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
-        self.bytes[(usize::from(address) + self.source(address).0 as usize) % SIZE]
+        self.byte_at(self.place_of_code(address), 0)
     }
 
     /// Where an instruction at `address` is read from.
@@ -280,7 +285,7 @@ impl Memory {
         if self.is_io(address) {
             return &[];
         }
-        let index = (usize::from(address) + self.source(address).0 as usize) % SIZE;
+        let index = self.place_of_code(address).0 % SIZE;
         &self.bytes[index..][..BLOCK - index % BLOCK]
     }
 

@@ -64,10 +64,11 @@ pub(crate) struct Board {
     vic_stall: u64,
     /// Where the VIC's 16 KB begin.
     vic_bank: u16,
-    /// The addresses that the VIC may have yet to read. It has to catch up before one is written.
+    /// The addresses that the VIC may read before its deadline. A write to one goes through
+    /// `write_ram`, which catches the VIC up if it could tell.
     vic_fetches: FetchSet,
     /// A later cycle and the VIC as it will be then, if a search for collisions has run a copy.
-    vic_foreseen: Option<(u64, Box<Vic>)>,
+    vic_copy: Option<(u64, Box<Vic>)>,
     pub canvas: Canvas,
     cias: [Lazy<Cia>; 2],
     sid: Lazy<Sid>,
@@ -109,7 +110,7 @@ impl Board {
             vic_stall: 0,
             vic_bank: 0,
             vic_fetches: FetchSet::default(),
-            vic_foreseen: None,
+            vic_copy: None,
             canvas: Canvas::new(video),
             cias: [Lazy::new(cia.clone(), 0), Lazy::new(cia, 0)],
             sid: Lazy::new(Sid::new(config.sid, config.seed), 0),
@@ -212,10 +213,16 @@ impl Board {
         address < PORT_END || self.memory.takes_write(address)
     }
 
+    /// Whether BA held up the access that ended in the cycle `now`.
+    #[inline(always)]
+    fn was_stalled_in(&self, now: u64) -> bool {
+        self.stall.1 == now
+    }
+
     /// Whether IRQ was low before the given attempt at the access that ended in the cycle `now`.
     #[inline(never)]
     fn irq_sampled_in(&self, now: u64, attempt: Attempt) -> bool {
-        let first = if self.stall.1 == now { self.stall.0 } else { now };
+        let first = if self.was_stalled_in(now) { self.stall.0 } else { now };
         self.lines.irq_before(first, if attempt == Attempt::First { first } else { now })
     }
 
@@ -263,7 +270,7 @@ impl cpu::Bus for Board {
     }
 
     fn was_stalled(&self) -> bool {
-        self.stall.1 == self.clock
+        self.was_stalled_in(self.clock)
     }
 
     #[inline(always)]

@@ -82,7 +82,7 @@ impl Board {
     #[inline(never)]
     pub(super) fn attend_before_write(&mut self, data: u8) {
         let is_for_vic_alone = self.cias.iter().all(|cia| self.clock < cia.deadline);
-        // An REU that is started now looks at BA.
+        // A write can start an REU, which needs BA's true level at once.
         if !(self.is_in_foreseen_stall(BA_WARNING.into())
             && is_for_vic_alone
             && self.socket.reu.is_none())
@@ -91,7 +91,8 @@ impl Board {
         }
     }
 
-    /// Whether this is one of the first `cycles` of a stall that the VIC has foreseen.
+    /// Whether the clock is in the first `cycles` of a *foreseen stall*: BA falls at the VIC's
+    /// deadline, and its outlook said for how long. The VIC may not have run that far yet.
     fn is_in_foreseen_stall(&self, cycles: u64) -> bool {
         self.clock.wrapping_sub(self.vic.deadline) < self.vic_stall.min(cycles)
     }
@@ -139,7 +140,7 @@ impl Board {
                 self.catch_up_cia(index);
             }
         }
-        if self.sid.arrears(self.clock) > MAX_ARREARS {
+        if self.sid.arrears(self.clock) + self.sid.chip.owed_cycles() > MAX_ARREARS {
             self.catch_up_sid();
         }
     }
@@ -153,18 +154,19 @@ impl Board {
     }
 
     fn run_vic(&mut self, processor_data: u8) {
-        if self.vic_foreseen.is_some() {
-            self.adopt_foreseen_vic();
+        if self.vic_copy.is_some() {
+            self.adopt_vic_copy();
         }
         let cycles = self.vic.take_arrears(self.clock);
         let memory = self.memory.video(self.vic_bank, processor_data);
         self.vic.chip.advance(cycles, self.stepping, &memory, &mut self.canvas);
     }
 
-    /// Saves running the VIC through cycles that a copy has run already. The copy drew nothing.
+    /// If a search's copy has not passed the present, it replaces the VIC, which saves running
+    /// those cycles twice. The copy drew nothing, so this is only done with drawing off.
     #[inline(never)]
-    fn adopt_foreseen_vic(&mut self) {
-        if let Some((clock, chip)) = self.vic_foreseen.take()
+    fn adopt_vic_copy(&mut self) {
+        if let Some((clock, chip)) = self.vic_copy.take()
             && clock <= self.clock
             && !self.canvas.drawing
         {
@@ -207,23 +209,23 @@ impl Board {
 
     /// Sets the deadline of a VIC that has caught up.
     pub(super) fn schedule_vic(&mut self) {
-        self.schedule_vic_searching(self.vic.chip.may_raise_collision());
+        self.schedule_polled_vic(false);
     }
 
-    /// As [`schedule_vic`](Self::schedule_vic). With `searches`, the deadline also comes before the
-    /// next collision that sets a flag.
-    pub(super) fn schedule_vic_searching(&mut self, searches: bool) {
+    /// As [`schedule_vic`](Self::schedule_vic). If the program `polls` the flags of collisions, the
+    /// deadline comes before the next one is set, as it does while they can interrupt.
+    pub(super) fn schedule_polled_vic(&mut self, polls: bool) {
         let mut outlook = match self.stepping {
             Stepping::Eager => Outlook::NONE,
             Stepping::Lazy => self.vic.chip.outlook(),
         };
-        self.vic_foreseen = None;
-        if searches {
+        self.vic_copy = None;
+        if polls || self.vic.chip.may_raise_collision() {
             let memory = self.memory.video(self.vic_bank, UNSEEN_DATA);
             let (shortened, copy) =
                 self.vic.chip.until_collision(outlook, &memory, &mut self.canvas);
             outlook = shortened;
-            self.vic_foreseen = copy.map(|copy| (self.clock + outlook.quiet, copy));
+            self.vic_copy = copy.map(|copy| (self.clock + outlook.quiet, copy));
         }
         (self.vic.deadline, self.vic_stall) = (self.clock + outlook.quiet, outlook.stall);
         self.vic_fetches = self.vic.chip.fetch_set().in_bank(self.vic_bank);
@@ -231,7 +233,7 @@ impl Board {
 
     /// Call it after changing memory that a VIC which has caught up may read.
     pub(super) fn video_memory_changed(&mut self) {
-        self.vic_foreseen = None;
+        self.vic_copy = None;
         if self.vic.chip.may_raise_collision() {
             self.schedule_vic();
             self.update_lines();

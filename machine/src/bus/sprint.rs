@@ -1,14 +1,16 @@
 //! The board as the hot loop sees it: the same accesses, with most of their tests left out.
 //!
-//! An instruction's first three cycles only read its own bytes. If no deadline falls into them and
-//! the bytes are plain memory, they can be taken in one go, with no test at all. The later cycles
-//! need two tests each, and go to the [`Board`] if either fails.
+//! An instruction reads its own bytes in its first three cycles (JSR's last byte apart). If no
+//! deadline falls into those cycles and the bytes are plain memory, these reads need no test. Any
+//! other access is tested for a deadline and for plain memory, and goes to the [`Board`] if either
+//! test fails.
 
 use super::Board;
 use super::memory::{Memory, Place};
 use crate::cpu::{Attempt, Bus, CODE_LEN, Cpu};
 
-/// A stretch of instructions between two deadlines. All of it fits into the host's registers.
+/// A run of instructions, none of which begins just before a deadline. Its state fits into the
+/// host's registers.
 pub(crate) struct Sprint<'a> {
     board: &'a mut Board,
     /// The board's clock, which is brought up to date only when the board is asked to do something.
@@ -130,7 +132,7 @@ impl Bus for Sprint<'_> {
 
     #[inline(always)]
     fn was_stalled(&self) -> bool {
-        self.board.stall.1 == self.clock
+        self.board.was_stalled_in(self.clock)
     }
 
     #[inline(always)]

@@ -35,8 +35,8 @@ pub(crate) trait Bus: Sized {
     /// Reads a byte, after waiting for as long as RDY is low.
     fn read(&mut self, address: u16) -> u8;
 
-    /// A read in one of the first [`CODE_LEN`] cycles of an instruction, of one of that many bytes
-    /// from its opcode on.
+    /// A read of the opcode or of one of the two bytes after it, in an instruction's first three
+    /// cycles. A sprint makes it without any test.
     #[inline(always)]
     fn read_code(&mut self, address: u16) -> u8 {
         self.read(address)

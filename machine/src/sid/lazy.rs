@@ -28,6 +28,11 @@ impl Sid {
         self.leak_data_bus(cycles);
     }
 
+    /// The most cycles that any part has yet to run.
+    pub fn owed_cycles(&self) -> u64 {
+        self.owed.envelopes.into_iter().fold(self.owed.oscillators, u64::max)
+    }
+
     pub(super) fn settle_oscillators(&mut self) {
         let cycles = std::mem::take(&mut self.owed.oscillators);
         self.advance_oscillators(cycles);

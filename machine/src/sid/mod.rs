@@ -139,7 +139,8 @@ impl Sid {
         value
     }
 
-    /// What [`Self::read`] would return, without its side effects. No cycles may have been put off.
+    /// What [`Self::read`] would return, without its side effects. For OSC3 and ENV3, that part
+    /// must have no cycles put off.
     pub fn peek(&self, reg: u8, pots: [u8; 2]) -> u8 {
         match reg & REGISTER_BITS {
             POT_X => pots[0],

@@ -2,8 +2,8 @@
 //!
 //! Programs poll the raster counter and flash the border thousands of times in a frame. Catching up
 //! for each access would be slow, and is not needed: the beam's place follows from the clock, and
-//! colours matter only to a picture. Each function takes the `cycles` by which the chip is behind.
-//! No frame begins in them, no interrupt comes, and the chip does not own the bus.
+//! colours matter only to a picture. Here `cycles` is always how far the chip is behind. No frame
+//! begins in those cycles, no interrupt comes, and the chip does not own the bus.
 
 use super::memory::{IDLE_ADDRESS, may_be_idle_address, refresh_address};
 use super::registers::{
@@ -22,18 +22,18 @@ pub(super) struct ColourWrite {
 }
 
 impl Vic {
-    /// As [`read`](Self::read). `None` if the chip has to catch up for it. `is_foreseen`
+    /// As [`read`](Self::read). `None` if the chip has to catch up for it. `was_searched`
     /// says that a [search](Self::until_collision) has found no collision in the quiet cycles.
     #[inline(always)]
-    pub fn read_ahead(&mut self, cycles: u64, register: u8, is_foreseen: bool) -> Option<u8> {
+    pub fn read_ahead(&mut self, cycles: u64, register: u8, was_searched: bool) -> Option<u8> {
         match register & REGISTER_MASK {
             SPRITE_COLLISIONS | GRAPHICS_COLLISIONS => return None,
-            INTERRUPT_LATCH if !is_foreseen && self.may_flag_collision() => return None,
+            INTERRUPT_LATCH if !was_searched && self.may_flag_collision() => return None,
             _ => {}
         }
         let place @ (line, _) = self.place_after(cycles)?;
         let value = self.peek_in_line(register, line);
-        self.overhear_later(place, value, is_foreseen).then_some(value)
+        self.overhear_later(place, value, was_searched).then_some(value)
     }
 
     /// Whether a search for collisions would let further reads of `register` be made ahead.
@@ -106,12 +106,13 @@ impl Vic {
         Some((self.line + lines as u16, cycle as u8 + 1))
     }
 
-    /// Notes an access for the sprite that is fetched in its cycle, if any. Returns false if that
-    /// cannot wait, because what the sprite overhears might bring a collision that was not foreseen.
+    /// A sprite that is fetched in the cycle of a register access takes that access's byte as
+    /// pixels. This queues the byte until the chip gets there. Returns false if the chip must catch
+    /// up instead, because those pixels could cause a collision that no search has seen.
     #[inline(always)]
-    fn overhear_later(&mut self, (line, cycle): (u16, u8), value: u8, is_foreseen: bool) -> bool {
+    fn overhear_later(&mut self, (line, cycle): (u16, u8), value: u8, was_searched: bool) -> bool {
         if self.video.timing().phase_2_fetch[usize::from(cycle)].is_some() {
-            if is_foreseen || self.may_raise_collision() {
+            if was_searched || self.may_raise_collision() {
                 return false;
             }
             self.sprite_dma.to_overhear.push_back((line, cycle, value));

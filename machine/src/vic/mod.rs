@@ -2,8 +2,9 @@
 //!
 //! The chip is a set of units, each of which is run over a *span*: consecutive cycles of one raster
 //! line. A span of one cycle is the plain step that defines the chip, and eager mode uses no other.
-//! Lazy mode uses longer spans, which give the same result faster. That works because registers and
-//! memory cannot change during a span: the board catches the chip up before it changes either.
+//! Lazy mode uses longer spans, which give the same result faster. That works because the board
+//! catches the chip up before any change of registers or memory that the missed cycles could
+//! notice.
 //!
 //! This file has the chip's state. To follow a span through the chip, read on in this order:
 //!
@@ -11,7 +12,7 @@
 //! 2. [`dma`] fetches the sprites, and works out when the processor has to wait.
 //! 3. [`layers`] fetches the graphics, and draws graphics, sprites and border.
 //!
-//! [`access`] is the processor's side. Four files serve lazy mode alone: [`outlook`] and [`search`]
+//! [`access`] is the processor's side. These files serve lazy mode alone: [`outlook`] and [`search`]
 //! say how long the chip may be left behind, [`ahead`] answers the processor meanwhile, and [`lazy`]
 //! skips lines when it catches up.
 

@@ -1,8 +1,8 @@
 //! Looking ahead, so that lazy mode can leave the chip behind the processor.
 //!
 //! The board asks how long the chip's outputs will stay as they are, and which memory it will read
-//! in that time. The answers hold until a register is written. They may be too low, which only costs
-//! time.
+//! in that time. The answers hold until a register is written. They may give too few cycles or too
+//! many addresses, which only costs time.
 
 use super::registers::CONTROL_1;
 use super::sprite_dma::SpriteDma;

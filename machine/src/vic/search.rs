@@ -41,7 +41,8 @@ impl Vic {
     /// Shortens `outlook` so that no collision sets a flag in `$D019` within it. That holds only
     /// until the memory in the fetch set changes.
     ///
-    /// Also returns the chip as it will be after the quiet cycles, unless there is only one.
+    /// Also returns a copy of the chip as it will be after the shortened outlook, or `None` if that
+    /// is a single cycle.
     #[inline(never)]
     pub fn until_collision(
         &self,
@@ -49,7 +50,8 @@ impl Vic {
         memory: &VideoMemory,
         canvas: &mut Canvas,
     ) -> (Outlook, Option<Box<Self>>) {
-        // A bad line that does not own the bus yet takes its colours from the processor's next byte.
+        // A bad line that began late takes its first colours from the byte that the processor has
+        // on the bus. That byte is not known yet, so no copy can run.
         let owned_from = self.cycle + OWNS_BUS_AFTER - self.ba_low_cycles();
         let is_late = self.ba_low_cycles() < OWNS_BUS_AFTER && owned_from > MATRIX_FETCH.first;
         if self.ba_low() && is_late && self.matrix.is_bad_line() {
@@ -57,19 +59,20 @@ impl Vic {
         }
         let awaited = self.awaited_collisions();
         let was_drawing = std::mem::replace(&mut canvas.drawing, false);
-        let (mut quiet, mut foreseen) = (outlook.quiet, None);
-        while quiet > 1 && foreseen.is_none() {
-            let copy = foreseen.insert(Box::new(self.clone()));
+        let (mut quiet, mut ahead) = (outlook.quiet, None);
+        while quiet > 1 && ahead.is_none() {
+            let copy = ahead.insert(Box::new(self.clone()));
             copy.advance(quiet, Stepping::Lazy, memory, canvas);
             if (copy.interrupts & awaited) != 0 {
-                (quiet, foreseen) = (quiet / 2, None);
+                (quiet, ahead) = (quiet / 2, None);
             }
         }
         canvas.drawing = was_drawing;
-        // What is fetched during the stall can still change, so the copy cannot run through that.
+        // The processor can still write sprite data as the stall begins, so the copy stops before
+        // it. The stall stays foreseen only if no sprite can show during it.
         let keeps_stall = quiet == outlook.quiet
-            && foreseen.as_ref().is_some_and(|copy| copy.shows_no_sprite_for(outlook.stall));
-        (Outlook { quiet, stall: if keeps_stall { outlook.stall } else { 0 } }, foreseen)
+            && ahead.as_ref().is_some_and(|copy| copy.shows_no_sprite_for(outlook.stall));
+        (Outlook { quiet, stall: if keeps_stall { outlook.stall } else { 0 } }, ahead)
     }
 
     /// Whether no sprite can have a pixel in the next `cycles`.

@@ -159,8 +159,8 @@ pub(super) struct Timing {
     cycles_at_x: [Cycles; 64],
     /// For each sprite, the cycles in which its shifter is halted, loaded or armed.
     pub sprite_events: [Cycles; 8],
-    /// For a delay of 0 to 2 cycles and each cycle, the sprites whose pointer was fetched in this
-    /// line, at least that long before. Where that reaches into the line before, the bits are inverted.
+    /// Indexed by a delay of 0 to 2, then by cycle. A sprite's bit flips that many cycles after its
+    /// pointer fetch, so the XOR of two entries gives the sprites fetched between them.
     pointers_fetched: [[u8; 128]; 3],
     /// When BA is low, for each combination of sprites with DMA.
     pub sprite_ba: [Cycles; 256],
