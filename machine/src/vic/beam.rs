@@ -21,10 +21,7 @@ impl Vic {
             self.forget_harmless_access(canvas.drawing);
         }
         while cycles > 0 {
-            if cycles >= 2 * u64::from(timing.cycles)
-                && stepping == Stepping::Lazy
-                && !canvas.drawing
-            {
+            if stepping == Stepping::Lazy && !canvas.drawing {
                 cycles = self.pass_lines(cycles, memory);
             }
             if self.cycle == timing.cycles {

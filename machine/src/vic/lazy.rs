@@ -17,7 +17,8 @@ impl Vic {
         let is_at_rest = self.cycle >= GRAPHICS_FETCH.last
             && self.before_access.is_none()
             && (self.sprite_dma.fetching | self.live_sprites()) == 0;
-        if is_at_rest { self.pass_lines_at_rest(cycles, memory) } else { cycles }
+        let is_long = cycles >= 2 * self.video.cycles_per_line();
+        if is_long && is_at_rest { self.pass_lines_at_rest(cycles, memory) } else { cycles }
     }
 
     #[inline(never)]
