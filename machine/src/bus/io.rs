@@ -145,7 +145,7 @@ impl Board {
             Register::Port => self.write_port(address, value),
             Register::Vic(register) => {
                 let arrears = self.vic.arrears(self.clock);
-                if !self.canvas.drawing && self.vic.chip.write_ahead(arrears, register, value) {
+                if self.vic.chip.write_ahead(arrears, register, value, self.canvas.drawing) {
                     self.vic_copy = None;
                 } else {
                     self.write_vic(register, value);

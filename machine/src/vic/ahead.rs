@@ -1,22 +1,33 @@
 //! Serving the processor while the chip is behind.
 //!
-//! Programs poll the raster counter and flash the border thousands of times in a frame. Catching up
-//! for each access would be slow, and is not needed: the beam's place follows from the clock, and
-//! colours matter only to a picture. Here `cycles` is always how far the chip is behind. No frame
-//! begins in those cycles, no interrupt comes, and the chip does not own the bus.
+//! Programs poll registers and flash the border thousands of times in a frame. Catching up for each
+//! access would be slow, and is seldom needed: the beam's place follows from the clock, and many
+//! accesses change nothing that the missed cycles could notice. Here `cycles` is always how far the
+//! chip is behind. No frame begins in those cycles, no interrupt comes, and the chip does not own
+//! the bus.
 
 use super::memory::{IDLE_ADDRESS, may_be_idle_address, refresh_address};
 use super::registers::{
     BORDER_COLOUR, GRAPHICS_COLLISIONS, INTERRUPT_LATCH, LAST, REGISTER_MASK, SPRITE_COLLISIONS,
+    SPRITE_X_HIGH, unconnected,
 };
 use super::sprite_dma::SpriteDma;
 use super::timing::{GRAPHICS_FETCH, REFRESH};
-use super::{Vic, Video, VideoMemory};
+use super::{GRAPHICS_COLLISION_INTERRUPT, SPRITE_COLLISION_INTERRUPT, Vic, Video, VideoMemory};
 
-/// A write to a colour register, at a place that the chip has yet to reach.
+/// The latest accesses in cycles that the chip has yet to reach. An access has effects in the next
+/// cycle or two, which the chip must still know of if it stops there.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct EarlyAccesses {
+    write: Option<EarlyWrite>,
+    /// How far the chip was behind when `$D01E` and `$D01F` were read.
+    collision_reads: [Option<u64>; 2],
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct ColourWrite {
-    place: (u16, u8),
+struct EarlyWrite {
+    /// How far the chip was behind.
+    cycles: u64,
     register: u8,
     old_value: u8,
 }
@@ -27,7 +38,11 @@ impl Vic {
     #[inline(always)]
     pub fn read_ahead(&mut self, cycles: u64, register: u8, was_searched: bool) -> Option<u8> {
         match register & REGISTER_MASK {
-            SPRITE_COLLISIONS | GRAPHICS_COLLISIONS => return None,
+            // The search's copy would not know of the read.
+            SPRITE_COLLISIONS | GRAPHICS_COLLISIONS if was_searched => return None,
+            SPRITE_COLLISIONS | GRAPHICS_COLLISIONS => {
+                return self.read_collisions_ahead(cycles, register & REGISTER_MASK);
+            }
             INTERRUPT_LATCH if !was_searched && self.may_flag_collision() => return None,
             _ => {}
         }
@@ -36,26 +51,56 @@ impl Vic {
         self.overhear_later(place, value, was_searched).then_some(value)
     }
 
+    /// A collision register can be read ahead if it is clear, and is sure to stay so.
+    #[inline(never)]
+    fn read_collisions_ahead(&mut self, cycles: u64, register: u8) -> Option<u8> {
+        let (collisions, kind) = match register {
+            SPRITE_COLLISIONS => (&self.sprite_collisions, SPRITE_COLLISION_INTERRUPT),
+            _ => (&self.graphics_collisions, GRAPHICS_COLLISION_INTERRUPT),
+        };
+        if collisions.peek() != 0 || self.may_collide(kind) {
+            return None;
+        }
+        let place = self.place_after(cycles)?;
+        self.overhear_later(place, 0, false).then(|| {
+            self.early.collision_reads[usize::from(register - SPRITE_COLLISIONS)] = Some(cycles);
+            0
+        })
+    }
+
     /// Whether a search for collisions would let further reads of `register` be made ahead.
     pub fn is_worth_a_search(&self, register: u8) -> bool {
         (register & REGISTER_MASK) == INTERRUPT_LATCH && self.may_flag_collision()
     }
 
-    /// As [`write`](Self::write), while no picture is drawn. Returns false, having done nothing, if
-    /// the chip has to catch up for it.
+    /// As [`write`](Self::write). Returns false, having done nothing, if the chip has to catch up
+    /// for it.
     #[inline(always)]
-    pub fn write_ahead(&mut self, cycles: u64, register: u8, value: u8) -> bool {
+    pub fn write_ahead(&mut self, cycles: u64, register: u8, value: u8, is_drawing: bool) -> bool {
         let register = register & REGISTER_MASK;
-        if (BORDER_COLOUR..=LAST).contains(&register)
+        if self.may_come_early(register, value, is_drawing)
             && let Some(place) = self.place_after(cycles)
             && self.overhear_later(place, value, false)
         {
             let old_value = self.registers.get(register);
-            self.colour_write = Some(ColourWrite { place, register, old_value });
+            self.early.write = Some(EarlyWrite { cycles, register, old_value });
             self.registers.set(register, value);
             return true;
         }
         false
+    }
+
+    /// Whether the missed cycles would run just the same with this value in the register.
+    #[inline(always)]
+    fn may_come_early(&self, register: u8, value: u8, is_drawing: bool) -> bool {
+        let is_sprite_x = register < SPRITE_X_HIGH && register.is_multiple_of(2);
+        match register {
+            BORDER_COLOUR..=LAST if !is_drawing => true,
+            // A write acknowledges interrupts, whatever was written before.
+            INTERRUPT_LATCH => false,
+            _ if self.registers.get(register) == (value & !unconnected(register)) => true,
+            _ => is_sprite_x && (self.sprites_in_play() & (1 << (register / 2))) == 0,
+        }
     }
 
     /// Predicts what [`phase_1_data`](Self::phase_1_data) would give. `None` if the chip has to
@@ -83,14 +128,26 @@ impl Vic {
         })
     }
 
-    /// Called when the chip has caught up. If the last write was in this very cycle, the next one
-    /// may be drawn, and then needs the old colour too.
+    /// Called when the chip has caught up by `cycles`. Leaves it as the latest accesses would have,
+    /// had they been made in their own time.
     #[inline(always)]
-    pub(super) fn meet_colour_write(&mut self) {
-        if let Some(ColourWrite { place, register, old_value }) = self.colour_write.take()
-            && place == (self.line, self.cycle)
+    pub(super) fn meet_early_accesses(&mut self, cycles: u64) {
+        if let Some(write) = self.early.write.take()
+            && write.cycles == cycles
         {
-            self.before_access.insert(self.registers).set(register, old_value);
+            self.before_access.insert(self.registers).set(write.register, write.old_value);
+        }
+        if self.early.collision_reads != [None; 2] {
+            let reads = std::mem::take(&mut self.early.collision_reads);
+            let registers = [&mut self.sprite_collisions, &mut self.graphics_collisions];
+            for (register, read) in registers.into_iter().zip(reads) {
+                if let Some(read) = read {
+                    register.was_cleared(cycles - read);
+                }
+            }
+            if reads.contains(&Some(cycles)) {
+                self.unsettle();
+            }
         }
     }
 

@@ -16,7 +16,7 @@ impl Vic {
         memory: &VideoMemory,
         canvas: &mut Canvas,
     ) {
-        let timing = self.video.timing();
+        let (timing, arrears) = (self.video.timing(), cycles);
         if self.before_access.is_some() && cycles > 0 && stepping == Stepping::Lazy {
             self.forget_harmless_access(canvas.drawing);
         }
@@ -34,7 +34,7 @@ impl Vic {
             cycles -= length;
             self.run(Span::new(first, self.cycle), stepping, memory, canvas);
         }
-        self.meet_colour_write();
+        self.meet_early_accesses(arrears);
     }
 
     /// The cycle after an access is a span of its own, because some units see a write only part of

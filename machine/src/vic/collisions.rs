@@ -31,6 +31,11 @@ impl CollisionRegister {
         *self = Self { sprites: 0, held: CLEARED_PIXELS };
     }
 
+    /// Takes note of a read that was made `cycles` ago, if there has been no collision since.
+    pub fn was_cleared(&mut self, cycles: u64) {
+        self.held |= CLEARED_PIXELS.unbounded_shl(8 * cycles.min(2) as u32);
+    }
+
     /// The pixels of the next cycle whose collisions are lost.
     pub fn unnoticed(&self) -> u8 {
         self.held.to_be_bytes()[0]

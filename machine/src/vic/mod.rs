@@ -12,9 +12,9 @@
 //! 2. [`dma`] fetches the sprites, and works out when the processor has to wait.
 //! 3. [`layers`] fetches the graphics, and draws graphics, sprites and border.
 //!
-//! [`access`] is the processor's side. These files serve lazy mode alone: [`outlook`] and [`search`]
-//! say how long the chip may be left behind, [`ahead`] answers the processor meanwhile, and [`lazy`]
-//! skips lines when it catches up.
+//! [`access`] is the processor's side. These files serve lazy mode alone: [`outlook`], [`overlap`]
+//! and [`search`] say how long the chip may be left behind, [`ahead`] answers the processor
+//! meanwhile, and [`lazy`] skips lines when it catches up.
 
 mod access;
 mod ahead;
@@ -32,6 +32,7 @@ mod light_pen;
 mod matrix;
 mod memory;
 mod outlook;
+mod overlap;
 mod planes;
 mod recipe;
 mod registers;
@@ -49,7 +50,7 @@ mod timing;
 
 use serde::{Deserialize, Serialize};
 
-use ahead::ColourWrite;
+use ahead::EarlyAccesses;
 use border::Border;
 pub(crate) use canvas::Canvas;
 pub use canvas::Picture;
@@ -110,9 +111,9 @@ pub(crate) struct Vic {
     sprite_pixels: SpritePixels,
     border: Border,
     light_pen: LightPen,
-    /// The latest write that was made [`ahead`] of the chip. There is none once it has caught up.
+    /// The latest accesses that were made [`ahead`] of the chip. It has none once it has caught up.
     #[serde(skip)]
-    colour_write: Option<ColourWrite>,
+    early: EarlyAccesses,
 }
 
 impl Vic {
@@ -138,7 +139,7 @@ impl Vic {
             sprite_pixels: SpritePixels::default(),
             border: Border::new(),
             light_pen: LightPen::default(),
-            colour_write: None,
+            early: EarlyAccesses::default(),
         }
     }
 

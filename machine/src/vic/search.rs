@@ -1,8 +1,8 @@
 //! Searching ahead for collisions.
 //!
 //! The [outlook](super::outlook) does not look at pixels, so it cannot tell when a collision will set
-//! its flag in `$D019`. While that flag can interrupt, or a program polls it, a copy of the chip runs
-//! ahead to find out.
+//! its flag in `$D019`. While that flag can interrupt, or a program polls it, and the sprites'
+//! [places](super::overlap) allow a collision, a copy of the chip runs ahead to find out.
 
 use super::dma::OWNS_BUS_AFTER;
 use super::registers::{INTERRUPT_ENABLE, SPRITE_ENABLE};
@@ -24,9 +24,7 @@ impl Vic {
 
     /// Whether a collision's flag in `$D019` could be set in the quiet cycles.
     pub(super) fn may_flag_collision(&self) -> bool {
-        self.awaited_collisions() != 0
-            && ((self.sprite_pixels.live() | self.sprite_dma.fetching) != 0
-                || self.starts_sprites(self.line))
+        self.may_collide(self.awaited_collisions())
     }
 
     /// Whether a collision could pull IRQ low in the quiet cycles.
@@ -34,8 +32,7 @@ impl Vic {
     pub fn may_raise_collision(&self) -> bool {
         let enabled = self.registers.get(INTERRUPT_ENABLE);
         (enabled & (GRAPHICS_COLLISION_INTERRUPT | SPRITE_COLLISION_INTERRUPT)) != 0
-            && (enabled & self.awaited_collisions()) != 0
-            && self.may_flag_collision()
+            && self.may_collide(enabled & self.awaited_collisions())
     }
 
     /// Shortens `outlook` so that no collision sets a flag in `$D019` within it. That holds only

@@ -40,7 +40,7 @@ const LONG_AFTER_FETCH: u8 = 16;
 /// (`VICII/sb_sprite_fetch`).
 const DISPLAY_ARRIVAL: u8 = LOADS % 8;
 
-const ROW_PIXELS: u8 = 24;
+pub(super) const ROW_PIXELS: u8 = 24;
 /// A sprite's last pixel comes no more cycles than this after its first: it has up to 48, and may be
 /// halted for seven.
 const LONGEST_RUN: u8 = 8;
@@ -59,6 +59,10 @@ impl SpritePixels {
     /// The sprites that could put out a pixel before the next display check.
     pub fn live(&self) -> u8 {
         self.armed | self.running
+    }
+
+    pub fn is_any_running(&self) -> bool {
+        self.running != 0
     }
 
     /// Whether the registers that the shifters look at are the same before and after a write.

@@ -1,5 +1,6 @@
 //! Lazy mode against eager mode, under random accesses aimed at where they could differ.
 
+mod close_sprites;
 mod code;
 mod expansions;
 
