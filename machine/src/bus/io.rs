@@ -75,11 +75,8 @@ impl Board {
     pub(super) fn read_register(&mut self, address: u16) -> u8 {
         match Register::at(address) {
             Register::Vic(register) => {
-                let arrears = self.vic.arrears(self.clock);
-                self.vic
-                    .chip
-                    .read_ahead(arrears, register, self.vic_copy.is_some())
-                    .unwrap_or_else(|| self.read_vic(register))
+                let lag = self.vic_lag();
+                self.vic.chip.read_ahead(lag, register).unwrap_or_else(|| self.read_vic(register))
             }
             Register::Cia(index, register) => self.read_cia(index, register),
             Register::Port => self.port.read(address, self.clock),
@@ -144,10 +141,8 @@ impl Board {
         match Register::at(address) {
             Register::Port => self.write_port(address, value),
             Register::Vic(register) => {
-                let arrears = self.vic.arrears(self.clock);
-                if self.vic.chip.write_ahead(arrears, register, value, self.canvas.drawing) {
-                    self.vic_copy = None;
-                } else {
+                let lag = self.vic_lag();
+                if !self.vic.chip.write_ahead(lag, register, value, self.canvas.drawing) {
                     self.write_vic(register, value);
                 }
             }

@@ -9,7 +9,7 @@ use super::Board;
 use crate::Stepping;
 use crate::cia::Cia;
 use crate::sid::Sid;
-use crate::vic::{BA_WARNING, Outlook};
+use crate::vic::{BA_WARNING, Lag, Outlook};
 
 /// Stands for the byte that the processor has on the bus, in cycles where the VIC does not use it.
 /// Any cycle in which the VIC does is a deadline, and the VIC then gets the true byte.
@@ -163,15 +163,21 @@ impl Board {
     }
 
     /// If a search's copy has not passed the present, it replaces the VIC, which saves running
-    /// those cycles twice. The copy drew nothing, so this is only done with drawing off.
+    /// those cycles twice. But the copy drew nothing, and knows of no access since the search.
     #[inline(never)]
     fn adopt_vic_copy(&mut self) {
         if let Some((clock, chip)) = self.vic_copy.take()
             && clock <= self.clock
             && !self.canvas.drawing
+            && !self.vic.chip.has_early_accesses()
         {
             (self.vic.clock, self.vic.chip) = (clock, *chip);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn vic_lag(&self) -> Lag {
+        Lag { cycles: self.vic.arrears(self.clock), was_searched: self.vic_copy.is_some() }
     }
 
     pub(super) fn catch_up_vic(&mut self) {

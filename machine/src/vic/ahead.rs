@@ -15,6 +15,14 @@ use super::sprite_dma::SpriteDma;
 use super::timing::{GRAPHICS_FETCH, REFRESH};
 use super::{GRAPHICS_COLLISION_INTERRUPT, SPRITE_COLLISION_INTERRUPT, Vic, Video, VideoMemory};
 
+/// What the board knows of a chip that it has left behind.
+#[derive(Clone, Copy)]
+pub(crate) struct Lag {
+    pub cycles: u64,
+    /// A [search](Vic::until_collision) has found that no collision sets a flag in the quiet cycles.
+    pub was_searched: bool,
+}
+
 /// The latest accesses in cycles that the chip has yet to reach. An access has effects in the next
 /// cycle or two, which the chip must still know of if it stops there.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,27 +41,24 @@ struct EarlyWrite {
 }
 
 impl Vic {
-    /// As [`read`](Self::read). `None` if the chip has to catch up for it. `was_searched`
-    /// says that a [search](Self::until_collision) has found no collision in the quiet cycles.
+    /// As [`read`](Self::read). `None` if the chip has to catch up for it.
     #[inline(always)]
-    pub fn read_ahead(&mut self, cycles: u64, register: u8, was_searched: bool) -> Option<u8> {
+    pub fn read_ahead(&mut self, lag: Lag, register: u8) -> Option<u8> {
         match register & REGISTER_MASK {
-            // The search's copy would not know of the read.
-            SPRITE_COLLISIONS | GRAPHICS_COLLISIONS if was_searched => return None,
-            SPRITE_COLLISIONS | GRAPHICS_COLLISIONS => {
-                return self.read_collisions_ahead(cycles, register & REGISTER_MASK);
+            register @ (SPRITE_COLLISIONS | GRAPHICS_COLLISIONS) => {
+                return self.read_collisions_ahead(lag, register);
             }
-            INTERRUPT_LATCH if !was_searched && self.may_flag_collision() => return None,
+            INTERRUPT_LATCH if !lag.was_searched && self.may_flag_collision() => return None,
             _ => {}
         }
-        let place @ (line, _) = self.place_after(cycles)?;
+        let place @ (line, _) = self.place_after(lag.cycles)?;
         let value = self.peek_in_line(register, line);
-        self.overhear_later(place, value, was_searched).then_some(value)
+        self.overhear_later(lag, place, value).then_some(value)
     }
 
     /// A collision register can be read ahead if it is clear, and is sure to stay so.
     #[inline(never)]
-    fn read_collisions_ahead(&mut self, cycles: u64, register: u8) -> Option<u8> {
+    fn read_collisions_ahead(&mut self, lag: Lag, register: u8) -> Option<u8> {
         let (collisions, kind) = match register {
             SPRITE_COLLISIONS => (&self.sprite_collisions, SPRITE_COLLISION_INTERRUPT),
             _ => (&self.graphics_collisions, GRAPHICS_COLLISION_INTERRUPT),
@@ -61,9 +66,10 @@ impl Vic {
         if collisions.peek() != 0 || self.may_collide(kind) {
             return None;
         }
-        let place = self.place_after(cycles)?;
-        self.overhear_later(place, 0, false).then(|| {
-            self.early.collision_reads[usize::from(register - SPRITE_COLLISIONS)] = Some(cycles);
+        let place = self.place_after(lag.cycles)?;
+        self.overhear_later(lag, place, 0).then(|| {
+            self.early.collision_reads[usize::from(register - SPRITE_COLLISIONS)] =
+                Some(lag.cycles);
             0
         })
     }
@@ -76,14 +82,14 @@ impl Vic {
     /// As [`write`](Self::write). Returns false, having done nothing, if the chip has to catch up
     /// for it.
     #[inline(always)]
-    pub fn write_ahead(&mut self, cycles: u64, register: u8, value: u8, is_drawing: bool) -> bool {
+    pub fn write_ahead(&mut self, lag: Lag, register: u8, value: u8, is_drawing: bool) -> bool {
         let register = register & REGISTER_MASK;
         if self.may_come_early(register, value, is_drawing)
-            && let Some(place) = self.place_after(cycles)
-            && self.overhear_later(place, value, false)
+            && let Some(place) = self.place_after(lag.cycles)
+            && self.overhear_later(lag, place, value)
         {
             let old_value = self.registers.get(register);
-            self.early.write = Some(EarlyWrite { cycles, register, old_value });
+            self.early.write = Some(EarlyWrite { cycles: lag.cycles, register, old_value });
             self.registers.set(register, value);
             return true;
         }
@@ -99,7 +105,7 @@ impl Vic {
             // A write acknowledges interrupts, whatever was written before.
             INTERRUPT_LATCH => false,
             _ if self.registers.get(register) == (value & !unconnected(register)) => true,
-            _ => is_sprite_x && (self.sprites_in_play() & (1 << (register / 2))) == 0,
+            _ => is_sprite_x && !self.is_in_play(register / 2),
         }
     }
 
@@ -126,6 +132,11 @@ impl Vic {
             may_be_idle_address(address)
                 || self.matrix.may_read_within(self.cycle, line - self.line, address)
         })
+    }
+
+    /// Whether an access that was made ahead has left something for the chip to meet.
+    pub fn has_early_accesses(&self) -> bool {
+        self.early != EarlyAccesses::default() || !self.sprite_dma.to_overhear.is_empty()
     }
 
     /// Called when the chip has caught up by `cycles`. Leaves it as the latest accesses would have,
@@ -167,9 +178,9 @@ impl Vic {
     /// pixels. This queues the byte until the chip gets there. Returns false if the chip must catch
     /// up instead, because those pixels could cause a collision that no search has seen.
     #[inline(always)]
-    fn overhear_later(&mut self, (line, cycle): (u16, u8), value: u8, was_searched: bool) -> bool {
-        if self.video.timing().phase_2_fetch[usize::from(cycle)].is_some() {
-            if was_searched || self.may_raise_collision() {
+    fn overhear_later(&mut self, lag: Lag, (line, cycle): (u16, u8), value: u8) -> bool {
+        if let Some((sprite, _)) = self.video.timing().phase_2_fetch[usize::from(cycle)] {
+            if (lag.was_searched || self.may_raise_collision()) && self.is_in_play(sprite) {
                 return false;
             }
             self.sprite_dma.to_overhear.push_back((line, cycle, value));

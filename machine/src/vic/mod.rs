@@ -51,6 +51,7 @@ mod timing;
 use serde::{Deserialize, Serialize};
 
 use ahead::EarlyAccesses;
+pub(crate) use ahead::Lag;
 use border::Border;
 pub(crate) use canvas::Canvas;
 pub use canvas::Picture;

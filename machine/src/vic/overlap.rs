@@ -17,12 +17,17 @@ const NEAR_LINE_END: u16 = 0x130;
 impl Vic {
     /// The sprites that could put out a pixel within the outlook.
     #[inline(always)]
-    pub(super) fn sprites_in_play(&self) -> u8 {
+    fn sprites_in_play(&self) -> u8 {
         let starting = |line| SpriteDma::starting(&self.registers, line);
         match self.live_sprites() | self.sprite_dma.fetching | starting(self.line) {
             0 => 0,
             sprites => sprites | starting(self.line + 1),
         }
+    }
+
+    /// Whether `sprite` could put out a pixel within the outlook.
+    pub(super) fn is_in_play(&self, sprite: u8) -> bool {
+        (self.sprites_in_play() & (1 << sprite)) != 0
     }
 
     /// Whether one of these `kinds` of collision could happen within the outlook. They are given as
