@@ -4,6 +4,7 @@ mod c_programs;
 mod firmware;
 #[cfg(unix)]
 mod host_trouble;
+mod large_folder;
 mod recordings;
 mod wires;
 

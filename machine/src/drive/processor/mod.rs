@@ -92,10 +92,12 @@ impl Processor {
         if self.firmware.is_ours() {
             self.hardware.board.skip_to(0, Lines::default());
             self.hardware.jump(INITIALISE);
-            // Until the VIA is set up its pins float, and pull the head half a track aside.
+            // Until the VIA is set up its pins float. They pull the head half a track aside, and
+            // start the motor, for which a whole folder would be read and laid out as a disk.
             let place = self.hardware.board.stepper.position;
+            let has_disk = std::mem::take(&mut self.has_disk);
             self.run(BOOT_CYCLES, device);
-            self.hardware.board.stepper.position = place;
+            (self.hardware.board.stepper.position, self.has_disk) = (place, has_disk);
         }
         self.hardware.board.skip_to(now.cycle, now.computer);
     }
