@@ -25,7 +25,7 @@ fastest() { # wall|processor ROUNDS COMMAND...
     local TIMEFORMAT='%3R' round
     [ "$1" = processor ] && TIMEFORMAT='%3U %3S'
     for ((round = 0; round < $2; round++)); do
-        { time "${@:3}" >/dev/null 2>&3; } 3>&2 2>&1
+        { time "${@:3}" >/dev/null 2>&3; } 3>&2 2>&1 || { echo "failed: ${*:3}" >&2 && exit 1; }
     done | awk '{ t = $1 + $2; if (NR == 1 || t < least) least = t } END { print least }'
 }
 
