@@ -6,6 +6,9 @@ CPU_PORT        = $01
 RAM_AND_IO      = $35
 IRQ_VECTOR      = $FFFE
 ALL_SOURCES_OFF = $7F
+POINTERS        = $07F8
+SPRITE_HITS     = $D01E
+GRAPHICS_HITS   = $D01F
 BITMAP          = $2000
 BITMAP_MODE     = $38           ; for VIC_CTRL1, without YSCROLL
 

@@ -4,11 +4,9 @@
 .include "load.inc"
 
 SCREEN          = $0400
-POINTERS        = $07F8
 SHAPE           = $0340
 SOLID           = $A0           ; the screen code of a filled cell
 TOP_LEFT        = 50            ; both X and Y of sprite 0
-GRAPHICS_HITS   = $D01F
 
 .proc start
         sei

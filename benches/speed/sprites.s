@@ -6,10 +6,7 @@
 FIRST_LINE      = 40
 LAST_LINE       = 220
 BAND_HEIGHT     = 50
-POINTERS        = $07F8
 SHAPE           = (BITMAP + 64) / 64
-SPRITE_HITS     = $D01E
-GRAPHICS_HITS   = $D01F
 
 .proc start
         lda #$18                ; the bitmap at $2000; multicolour, 40 columns

@@ -7,7 +7,7 @@
 
 use super::registers::{SPRITE_EXPAND_X, Settings};
 use super::sprite_dma::SpriteDma;
-use super::sprite_pixels::{ROW_PIXELS, SpritePixels};
+use super::sprite_pixels::{SpritePixels, row_width};
 use super::{GRAPHICS_COLLISION_INTERRUPT, SPRITE_COLLISION_INTERRUPT, Vic, sprites_in};
 
 /// From this X on, a sprite may still be running when the line's sprite fetches begin. Those can
@@ -40,7 +40,7 @@ impl Vic {
 
     /// Whether two of `sprites` could have a pixel in the same place.
     fn may_overlap(&self, sprites: u8) -> bool {
-        if sprites == 0 || sprites.is_power_of_two() {
+        if sprites.count_ones() < 2 {
             return false;
         }
         // A sprite that has started, or is being moved, may not be where its registers say.
@@ -49,11 +49,14 @@ impl Vic {
             return true;
         }
         let mut taken = 0;
-        sprites_in(sprites).map(|sprite| self.columns(sprite)).any(|columns| {
-            let is_shared = (taken & columns) != 0;
+        for sprite in sprites_in(sprites) {
+            let columns = self.columns(sprite);
+            if (taken & columns) != 0 {
+                return true;
+            }
             taken |= columns;
-            is_shared
-        })
+        }
+        false
     }
 
     /// The columns in which `sprite` could show. Each is eight pixels wide, and the first is bit 0.
@@ -62,7 +65,7 @@ impl Vic {
         if left >= NEAR_LINE_END {
             return u64::MAX;
         }
-        let width = ROW_PIXELS << u8::from(self.registers.sprite_flag(SPRITE_EXPAND_X, sprite));
+        let width = row_width(self.registers.sprite_flag(SPRITE_EXPAND_X, sprite));
         (1 << (left + u16::from(width)).div_ceil(8)) - (1 << (left / 8))
     }
 }

@@ -40,10 +40,15 @@ const LONG_AFTER_FETCH: u8 = 16;
 /// (`VICII/sb_sprite_fetch`).
 const DISPLAY_ARRIVAL: u8 = LOADS % 8;
 
-pub(super) const ROW_PIXELS: u8 = 24;
+const ROW_PIXELS: u8 = 24;
 /// A sprite's last pixel comes no more cycles than this after its first: it has up to 48, and may be
 /// halted for seven.
 const LONGEST_RUN: u8 = 8;
+
+/// How many pixels of the screen a sprite's row covers.
+pub(super) fn row_width(expanded: bool) -> u8 {
+    ROW_PIXELS << u8::from(expanded)
+}
 
 /// The eight shifters. In the masks, bit n is sprite n.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -155,7 +160,7 @@ impl SpritePixels {
         let expanded = registers.sprite_flag(SPRITE_EXPAND_X, sprite);
         let (first, indent) = (LOW_X.first + (x / 8) as u8, (x % 8) as u8);
         // The shifter stops one pixel after it has put out a transparent one beyond its row.
-        let last = first + (indent + (ROW_PIXELS << u8::from(expanded)) + 1) / 8;
+        let last = first + (indent + row_width(expanded) + 1) / 8;
         if (self.running & bit) != 0 || last > span.last.min(timing.display_check()) {
             return false;
         }
